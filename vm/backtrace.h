@@ -1,0 +1,31 @@
+/* vm/backtrace.h: a snapshot of a guest stack, as a Throwable or a thread dump keeps it. It is cheap to take, since
+ * names and lines are looked up only when someone reads it. */
+#pragma once
+
+#include "classfile/buffer.h"
+#include "vm/interpreter/stack.h"
+
+typedef struct {
+    Method *method;
+    int64_t bytecode_offset;
+} BacktraceEntry;
+
+enum { BACKTRACE_LIMIT = 1024 };
+
+/* These reach no safepoint. */
+bool method_is_hidden(const Method *method);                /* Left out of stack traces. */
+int method_line(const Method *method, int bytecode_offset); /* -1 if unknown, -2 if native. */
+/* Copies the frames from `top` outwards that are not hidden, and returns how many. */
+size_t backtrace_collect(Frame top, BacktraceEntry *entries, size_t capacity);
+void backtrace_describe(Buffer *text, BacktraceEntry entry); /* pkg.Class.method(File.java:12) */
+
+/* A Java object that holds a copy of `entries` and keeps their classes loaded. */
+Object *backtrace_new(Thread *self, const BacktraceEntry *entries, size_t count);
+size_t backtrace_length(const Object *backtrace);
+BacktraceEntry backtrace_entry(const Object *backtrace, size_t index);
+/* Sets the throwable's `backtrace` and `depth` from the caller's stack, less the frames that are constructing it. */
+void backtrace_fill_in(Thread *self, Object *throwable);
+/* A StackTraceElement[], ready for Java to use. */
+Array *backtrace_elements(Thread *self, Object *backtrace);
+/* Fills in one existing StackTraceElement. */
+void backtrace_fill_element(Thread *self, Object *element, BacktraceEntry entry);

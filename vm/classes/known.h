@@ -1,0 +1,46 @@
+/* vm/classes/known.h: how C names the boot classes and members that it uses. Declare one, static, next to its use:
+ *
+ *     static KnownField thread_name = {.class = "java/lang/Thread", .name = "name"};
+ *     Object *name = field_get(thread, &thread_name).ref;
+ *
+ * Each is looked up at its first use, which reaches no safepoint and initialises nothing. One that this JDK lacks is a
+ * broken invariant, so test with known_field_exists or known_method_exists where the versions differ. */
+#pragma once
+
+#include "vm/classes/class.h"
+
+typedef struct {
+    const char *name;
+    _Atomic(Class *) found;
+} KnownClass;
+
+typedef struct {
+    const char *class, *name;
+    _Atomic(Field *) found;
+} KnownField;
+
+typedef struct {
+    const char *class, *name, *descriptor;
+    _Atomic(Method *) found;
+} KnownMethod;
+
+Class *known_class(KnownClass *known);
+Field *known_field(KnownField *known);
+Method *known_method(KnownMethod *known);
+bool known_field_exists(KnownField *known);
+bool known_method_exists(KnownMethod *known);
+
+/* Plain reads and writes. `object` is ignored for a static field. */
+Slot field_get(const Object *object, KnownField *known);
+void field_set(Object *object, KnownField *known, Slot value);
+
+extern KnownClass object_class, string_class, class_class, throwable_class;
+
+/* Injected fields, with `vm_` names where Java has no such field:
+ *   java/lang/Class                      vm_class (J), protectionDomain (L), signers (L)
+ *   java/lang/ClassLoader                vm_loader (J)
+ *   java/lang/Module                     vm_module (J)
+ *   java/lang/invoke/MemberName          vm_target (J): a Method * or Field *
+ *   java/lang/invoke/ResolvedMethodName  vm_target (J): a Method *
+ *   java/lang/Thread                     vm_record (J): for vm/threading
+ *   jdk/internal/vm/Continuation         vm_frames (L) */

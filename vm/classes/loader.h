@@ -1,0 +1,55 @@
+/* vm/classes/loader.h: class loaders, and the loading and defining of classes (JVMS 5.3).
+ *  1. The boot loader runs no Java code and allocates no object, so it never reaches a safepoint.
+ *  2. A loader owns the memory of its classes and their roots. The collector marks a loader like an object: it visits
+ *     the roots of the marked ones, and unloads the rest. */
+#pragma once
+
+#include "classfile/arena.h"
+#include "vm/classes/class.h"
+#include "vm/heap/roots.h"
+
+struct Loader {
+    Object *object; /* The ClassLoader, one of its roots; NULL for the boot loader. */
+    bool marked;    /* The collector's. */
+    Arena arena;
+    Class *classes; /* Those that it defined, arrays and hidden classes too. */
+    Module *unnamed_module;
+    Loader *next; /* The list of all loaders starts at boot_loader. */
+};
+
+extern Loader boot_loader;
+
+/* The record of a ClassLoader, made on first need; the boot loader for NULL. Reaches no safepoint. */
+Loader *loader_of(Object *class_loader);
+/* A cell that keeps `object` alive, and follows it, for as long as the loader lives. Reaches no safepoint. */
+Object **loader_new_root(Loader *loader, Object *object);
+
+/* NULL if the boot loader has no such class. `name` may be an array's. */
+Class *loader_load_boot(Symbol name);
+/* A class for which `loader` is already an initiating loader, or NULL. */
+Class *loader_find_loaded(Loader *loader, Symbol name);
+/* Loads as Class.forName does: a missing class is a ClassNotFoundException. `name` has slashes, and may be an array's.
+ */
+Class *loader_load(Thread *self, Loader *loader, Symbol name);
+/* Loads as resolution does: a missing class is a NoClassDefFoundError. */
+Class *loader_require(Thread *self, Loader *loader, Symbol name);
+/* The same for one field descriptor, or "V", of `length` bytes. */
+Class *loader_require_type(Thread *self, Loader *loader, const char *descriptor, size_t length);
+
+typedef struct {
+    Symbol name;          /* NULL to take it from the bytes. A hidden class takes this one whatever the bytes say. */
+    const uint8_t *bytes; /* Outside the heap. They are copied. */
+    size_t length;
+    const char *source;        /* For -verbose:class; may be NULL. */
+    Object *protection_domain; /* Stored in the mirror's field protectionDomain, injected if the JDK has none. */
+    Class *nest_host;          /* Of a hidden nestmate; else NULL. */
+    bool hidden;
+    bool trusted; /* Made by the VM or the JDK: skip verification and honour VM annotations. */
+} ClassDefinition;
+
+Class *loader_define(Thread *self, Loader *loader, ClassDefinition definition);
+
+/* For the collector, with the world stopped. */
+void loader_visit_roots(Loader *loader, RootVisitor visit);
+Loader *loader_existing(const Object *class_loader); /* NULL if it has no record yet. */
+size_t loader_unload_unmarked(void);                 /* Returns the number of classes unloaded. */
