@@ -1,0 +1,16 @@
+/* threads/futex.h: how a pthread spins and sleeps on Linux. Only the blocking primitive, leaf locks and the seeded
+ * scheduler sleep here. */
+#pragma once
+
+#include "threads/clock.h"
+#include <stdatomic.h>
+
+/* Sleeps if `*word` is `expected`, until a wake or the (real) deadline. May return early, as after a signal. */
+void futex_wait(_Atomic uint32_t *word, uint32_t expected, Deadline deadline);
+/* Wakes one sleeper. It does not touch `*word`, which may have been freed by now. */
+void futex_wake(_Atomic uint32_t *word);
+
+bool spinning_can_help(void); /* Whether another thread can run while this one spins. */
+void spin_pause(int times);   /* Each takes some tens of nanoseconds. */
+
+bool kernel_thread_is_asleep(int kernel_id); /* In a system call that waits for the outside world. */
