@@ -30,5 +30,6 @@ typedef struct {
     }
 
 bool natives_bind(Thread *self, Method *method);
+void natives_print(void); /* The table, an entry a line: class, name, and descriptor or "*". */
 
 extern int jdk_version; /* 17, 21 or 25. */

@@ -1,0 +1,108 @@
+#include "runtime-lib/boot_classes.h"
+
+#include "classfile/arena.h"
+#include "classfile/image.h"
+#include "runtime-lib/boot.h"
+#include "runtime-lib/embedded_classes.h"
+#include "runtime-lib/jdk.h"
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct BootModule {
+    Symbol name;
+    StringList patches;
+    _Atomic(struct BootModule *) next;
+} BootModule;
+
+static Image *image;
+static _Atomic(BootModule *) modules; /* Only ever appended to, so readers need no lock. java.base is the first. */
+
+Span file_map(const char *path) {
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return (Span){0};
+    struct stat status;
+    void *data = fstat(file, &status) == 0 ? mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
+    close(file);
+    return data == MAP_FAILED ? (Span){0} : (Span){data, status.st_size};
+}
+
+static void refuse_jars(const StringList *paths, const char *option) {
+    struct stat status;
+    for (size_t i = 0; i < paths->count; i++)
+        if (stat(paths->items[i], &status) == 0 && !S_ISDIR(status.st_mode))
+            boot_fail("%s is not a folder, and Bobbin's boot loader reads no jars.\n"
+                      "Unpack it, and give the folder to %s.",
+                      paths->items[i], option);
+}
+
+static BootModule *find_module(const char *name) {
+    BootModule *module = modules;
+    while (module != NULL && strcmp(module->name, name) != 0)
+        module = module->next;
+    return module;
+}
+
+void boot_classes_add_module(Symbol name) {
+    if (find_module(name) != NULL)
+        return;
+    BootModule *module = allocation_checked(calloc(1, sizeof *module));
+    module->name = name;
+    for (size_t i = 0; i < boot_options.patches.count; i++) {
+        const char *patch = boot_options.patches.items[i];
+        if (text_starts_with(patch, name) && patch[symbol_length(name)] == '=')
+            string_list_split(&module->patches, patch + symbol_length(name) + 1, ':');
+    }
+    refuse_jars(&module->patches, "--patch-module");
+    _Atomic(BootModule *) *link = &modules;
+    for (BootModule *last = NULL; !atomic_compare_exchange_strong(link, &last, module); last = NULL)
+        link = &last->next;
+}
+
+void boot_classes_open(void) {
+    Buffer error = {0};
+    char *path = text_format("%s/lib/modules", jdk.home);
+    image = image_open(path, &error);
+    free(path);
+    if (image == NULL)
+        boot_fail("Cannot read the classes of the JDK at %s: %s\nSet JAVA_HOME to another JDK.", jdk.home,
+                  buffer_text(&error));
+    refuse_jars(&boot_options.boot_class_path, "-Xbootclasspath/a");
+    boot_classes_add_module(symbol_intern("java.base"));
+}
+
+static bool find_in_folders(const StringList *folders, Symbol name, const char *module, BootClassSource *source) {
+    for (size_t i = 0; i < folders->count; i++) {
+        char *path = text_format("%s/%s.class", folders->items[i], name);
+        Span bytes = file_map(path);
+        free(path);
+        if (bytes.data != NULL) {
+            *source = (BootClassSource){bytes.data, bytes.length, module};
+            return true;
+        }
+    }
+    return false;
+}
+
+bool boot_classes_find(Symbol name, BootClassSource *source) {
+    for (const EmbeddedClass *embedded = embedded_classes; embedded->name != NULL; embedded++) {
+        if (strcmp(embedded->name, name) == 0) {
+            *source = (BootClassSource){embedded->bytes, embedded->length, "java.base"};
+            return true;
+        }
+    }
+    if (boot_options.patches.count > 0)
+        for (const BootModule *module = modules; module != NULL; module = module->next)
+            if (find_in_folders(&module->patches, name, module->name, source))
+                return true;
+    ImageResource found;
+    if (image_find_class(image, name, &found) && find_module(found.module) != NULL) {
+        *source = (BootClassSource){found.bytes.data, found.bytes.length, found.module};
+        return true;
+    }
+    return find_in_folders(&boot_options.boot_class_path, name, NULL, source);
+}

@@ -1,0 +1,24 @@
+/* runtime-lib/launcher/command.h: what the user asked for. Reading the command line also fills in vm_options and
+ * boot_options. A mistake exits with a message that gives the remedy, and so do options such as --help. */
+#pragma once
+
+#include "runtime-lib/launcher/arguments.h"
+
+/* The numbers are those of sun.launcher.LauncherHelper. */
+typedef enum { LAUNCH_CLASS = 1, LAUNCH_JAR, LAUNCH_MODULE, LAUNCH_SOURCE } LaunchMode;
+
+typedef struct {
+    LaunchMode mode;
+    const char *target;     /* A class, a jar, or module[/class]. For a source file, the JDK's source launcher. */
+    const char *class_path; /* NULL if none was given. */
+    StringList arguments;   /* For main. */
+} Command;
+
+extern Command command;
+
+/* Also locates the JDK. */
+void command_parse(int count, char **words);
+
+/* Applies options up to the first word that is not one, and returns that; NULL if there is none. */
+const char *options_apply(Arguments *arguments);
+void options_print_usage(bool to_stdout);

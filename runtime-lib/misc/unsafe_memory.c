@@ -1,0 +1,157 @@
+/* jdk.internal.misc.Unsafe: reading and writing memory. Most calls never come here, since they are intrinsics.
+ * So one function serves both the plain and the volatile form of an access, and a reference is handled as a long. */
+#include "runtime-lib/natives.h"
+#include <stdlib.h>
+#include <string.h>
+
+static Slot get(Object *base, int64_t offset, char kind) {
+    return value_load_volatile(unsafe_address(base, offset), kind);
+}
+
+static void put(Object *base, int64_t offset, char kind, Slot value) {
+    value_store_volatile(unsafe_address(base, offset), kind, value);
+}
+
+static bool Unsafe_getBoolean(Thread *self, Object *unsafe, Object *base, int64_t offset) {
+    return get(base, offset, 'Z').i;
+}
+
+static int8_t Unsafe_getByte(Thread *self, Object *unsafe, Object *base, int64_t offset) {
+    return (int8_t)get(base, offset, 'B').i;
+}
+
+static int16_t Unsafe_getShort(Thread *self, Object *unsafe, Object *base, int64_t offset) {
+    return (int16_t)get(base, offset, 'S').i;
+}
+
+static uint16_t Unsafe_getChar(Thread *self, Object *unsafe, Object *base, int64_t offset) {
+    return (uint16_t)get(base, offset, 'C').i;
+}
+
+static int32_t Unsafe_getInt(Thread *self, Object *unsafe, Object *base, int64_t offset) {
+    return get(base, offset, 'I').i;
+}
+
+static int64_t Unsafe_getLong(Thread *self, Object *unsafe, Object *base, int64_t offset) {
+    return get(base, offset, 'J').j;
+}
+
+static float Unsafe_getFloat(Thread *self, Object *unsafe, Object *base, int64_t offset) {
+    return get(base, offset, 'F').f;
+}
+
+static double Unsafe_getDouble(Thread *self, Object *unsafe, Object *base, int64_t offset) {
+    return get(base, offset, 'D').d;
+}
+
+static void Unsafe_putByte(Thread *self, Object *unsafe, Object *base, int64_t offset, int8_t value) {
+    put(base, offset, 'B', slot_int(value));
+}
+
+static void Unsafe_putShort(Thread *self, Object *unsafe, Object *base, int64_t offset, int16_t value) {
+    put(base, offset, 'S', slot_int(value));
+}
+
+static void Unsafe_putInt(Thread *self, Object *unsafe, Object *base, int64_t offset, int32_t value) {
+    put(base, offset, 'I', slot_int(value));
+}
+
+static void Unsafe_putLong(Thread *self, Object *unsafe, Object *base, int64_t offset, int64_t value) {
+    put(base, offset, 'J', slot_long(value));
+}
+
+static void Unsafe_putFloat(Thread *self, Object *unsafe, Object *base, int64_t offset, float value) {
+    put(base, offset, 'F', slot_float(value));
+}
+
+static void Unsafe_putDouble(Thread *self, Object *unsafe, Object *base, int64_t offset, double value) {
+    put(base, offset, 'D', slot_double(value));
+}
+
+NATIVES(Unsafe_access_natives, "jdk/internal/misc/Unsafe", {"getBoolean", NULL, Unsafe_getBoolean},
+        {"getBooleanVolatile", NULL, Unsafe_getBoolean}, {"getByte", NULL, Unsafe_getByte},
+        {"getByteVolatile", NULL, Unsafe_getByte}, {"getShort", NULL, Unsafe_getShort},
+        {"getShortVolatile", NULL, Unsafe_getShort}, {"getChar", NULL, Unsafe_getChar},
+        {"getCharVolatile", NULL, Unsafe_getChar}, {"getInt", NULL, Unsafe_getInt},
+        {"getIntVolatile", NULL, Unsafe_getInt}, {"getLong", NULL, Unsafe_getLong},
+        {"getLongVolatile", NULL, Unsafe_getLong}, {"getFloat", NULL, Unsafe_getFloat},
+        {"getFloatVolatile", NULL, Unsafe_getFloat}, {"getDouble", NULL, Unsafe_getDouble},
+        {"getDoubleVolatile", NULL, Unsafe_getDouble}, {"getReference", NULL, Unsafe_getLong},
+        {"getReferenceVolatile", NULL, Unsafe_getLong}, {"putBoolean", NULL, Unsafe_putByte},
+        {"putBooleanVolatile", NULL, Unsafe_putByte}, {"putByte", NULL, Unsafe_putByte},
+        {"putByteVolatile", NULL, Unsafe_putByte}, {"putShort", NULL, Unsafe_putShort},
+        {"putShortVolatile", NULL, Unsafe_putShort}, {"putChar", NULL, Unsafe_putShort},
+        {"putCharVolatile", NULL, Unsafe_putShort}, {"putInt", NULL, Unsafe_putInt},
+        {"putIntVolatile", NULL, Unsafe_putInt}, {"putLong", NULL, Unsafe_putLong},
+        {"putLongVolatile", NULL, Unsafe_putLong}, {"putFloat", NULL, Unsafe_putFloat},
+        {"putFloatVolatile", NULL, Unsafe_putFloat}, {"putDouble", NULL, Unsafe_putDouble},
+        {"putDoubleVolatile", NULL, Unsafe_putDouble}, {"putReference", NULL, Unsafe_putLong},
+        {"putReferenceVolatile", NULL, Unsafe_putLong});
+
+static int32_t Unsafe_compareAndExchangeInt(Thread *self, Object *unsafe, Object *base, int64_t offset,
+                                            int32_t expected, int32_t value) {
+    atomic_compare_exchange_strong((_Atomic int32_t *)unsafe_address(base, offset), &expected, value);
+    return expected;
+}
+
+static bool Unsafe_compareAndSetInt(Thread *self, Object *unsafe, Object *base, int64_t offset, int32_t expected,
+                                    int32_t value) {
+    return Unsafe_compareAndExchangeInt(self, unsafe, base, offset, expected, value) == expected;
+}
+
+static int64_t Unsafe_compareAndExchangeLong(Thread *self, Object *unsafe, Object *base, int64_t offset,
+                                             int64_t expected, int64_t value) {
+    atomic_compare_exchange_strong((_Atomic int64_t *)unsafe_address(base, offset), &expected, value);
+    return expected;
+}
+
+static bool Unsafe_compareAndSetLong(Thread *self, Object *unsafe, Object *base, int64_t offset, int64_t expected,
+                                     int64_t value) {
+    return Unsafe_compareAndExchangeLong(self, unsafe, base, offset, expected, value) == expected;
+}
+
+static void Unsafe_fullFence(Thread *self, Object *unsafe) { atomic_thread_fence(memory_order_seq_cst); }
+
+NATIVES(Unsafe_atomic_natives, "jdk/internal/misc/Unsafe",
+        {"compareAndExchangeInt", NULL, Unsafe_compareAndExchangeInt},
+        {"compareAndExchangeLong", NULL, Unsafe_compareAndExchangeLong},
+        {"compareAndExchangeReference", NULL, Unsafe_compareAndExchangeLong},
+        {"compareAndSetInt", NULL, Unsafe_compareAndSetInt}, {"compareAndSetLong", NULL, Unsafe_compareAndSetLong},
+        {"compareAndSetReference", NULL, Unsafe_compareAndSetLong}, {"fullFence", NULL, Unsafe_fullFence},
+        {"loadFence", NULL, Unsafe_fullFence}, {"storeFence", NULL, Unsafe_fullFence});
+
+/* Java checks the sizes that these are given, and throws OutOfMemoryError for an address of zero. */
+
+static int64_t Unsafe_allocateMemory0(Thread *self, Object *unsafe, int64_t size) { return (intptr_t)malloc(size); }
+
+static int64_t Unsafe_reallocateMemory0(Thread *self, Object *unsafe, int64_t address, int64_t size) {
+    return (intptr_t)realloc(unsafe_address(NULL, address), size);
+}
+
+static void Unsafe_freeMemory0(Thread *self, Object *unsafe, int64_t address) { free(unsafe_address(NULL, address)); }
+
+static void Unsafe_setMemory0(Thread *self, Object *unsafe, Object *base, int64_t offset, int64_t size, int8_t value) {
+    memset(unsafe_address(base, offset), value, size);
+}
+
+static void Unsafe_copyMemory0(Thread *self, Object *unsafe, Object *source, int64_t from, Object *destination,
+                               int64_t to, int64_t size) {
+    memmove(unsafe_address(destination, to), unsafe_address(source, from), size);
+}
+
+static void Unsafe_copySwapMemory0(Thread *self, Object *unsafe, Object *source, int64_t from, Object *destination,
+                                   int64_t to, int64_t size, int64_t element_size) {
+    uint8_t *start = memmove(unsafe_address(destination, to), unsafe_address(source, from), size);
+    for (uint8_t *element = start; element < start + size; element += element_size) {
+        for (uint8_t *low = element, *high = element + element_size - 1; low < high; low++, high--) {
+            uint8_t byte = *low;
+            *low = *high;
+            *high = byte;
+        }
+    }
+}
+
+NATIVES(Unsafe_block_natives, "jdk/internal/misc/Unsafe", {"allocateMemory0", NULL, Unsafe_allocateMemory0},
+        {"reallocateMemory0", NULL, Unsafe_reallocateMemory0}, {"freeMemory0", NULL, Unsafe_freeMemory0},
+        {"setMemory0", NULL, Unsafe_setMemory0}, {"copyMemory0", NULL, Unsafe_copyMemory0},
+        {"copySwapMemory0", NULL, Unsafe_copySwapMemory0});

@@ -1,0 +1,3 @@
+#include "vm/library.h"
+
+Library library;

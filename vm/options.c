@@ -1,0 +1,3 @@
+#include "vm/options.h"
+
+VmOptions vm_options = {.verify = true};
