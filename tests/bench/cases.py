@@ -1,0 +1,120 @@
+"""What is measured. The runner takes turns between VMs and prints the table; each case here measures one run."""
+
+import re
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+
+from tests import support
+from tests.support import Jdk, Word
+
+HERE = Path(__file__).resolve().parent
+RELEASE = 25
+
+
+@dataclass(frozen=True)
+class Group:
+    title: str
+    target: float  # For the geometric mean of the ratios.
+    floor: float  # For each ratio.
+
+
+GROUPS = {
+    "kernels": Group("Kernels", 3, 1.5),
+    "plain": Group("Plain Java", 3, 1.5),
+    "library": Group("Library-heavy code", 2.5, 1.3),
+    "threads": Group("Thread operations", 2, 0.9),
+    "whole": Group("Whole runs", 2, 1.3),
+    "startup": Group("Start-up, beside HotSpot's faster mode", 2, 1.5),
+    "memory": Group("Peak memory of short programs", 2, 2),
+    "parked": Group("Peak memory of a million parked virtual threads", 1, 1),
+    "scaling": Group("Two allocating threads, as a multiple of one", 1.8, 1.8),
+    "pause": Group("Full collection of 500 MB, beside the serial collector", 1, 1),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    scale: float
+    cpu_time: bool
+    show: bool
+
+
+@dataclass(frozen=True)
+class Sample:
+    value: float
+    result: str  # On which all VMs must agree.
+
+
+@dataclass(frozen=True)
+class Vm:
+    command: Sequence[Word]
+    jdk: Jdk
+    settings: Settings
+
+    def run(self, *arguments: Word, cwd: Path | None = None, under: Sequence[Word] = ()) -> support.Outcome:
+        command = [*under, *self.command, *arguments]
+        if self.settings.show:
+            print(f"JAVA_HOME={self.jdk.home}", *command, flush=True)
+        outcome = support.run(command, self.jdk, cwd=cwd, timeout=300 * max(1, self.settings.scale))
+        if outcome.status != 0:
+            raise RunError(outcome.transcript[-200:] + outcome.stderr[:600])
+        return outcome
+
+
+class RunError(Exception):
+    """A VM failed, or disagreed with another."""
+
+
+@dataclass(frozen=True)
+class Case:
+    group: str
+    name: str
+    measure: Callable[[Vm], Sample]
+    unit: str = "ms"  # Less is better, except that "x" is a ratio already.
+    release: int = RELEASE
+    hotspot_flags: Sequence[str] = ()
+    turns: int = 1  # Multiplies the number that the user asks for.
+    against_best_mode: bool = False  # The peer is HotSpot with or without its JIT, whichever does better.
+
+
+def marked_methods(group: str) -> Iterator[tuple[str, str, int]]:
+    """Yields the class, name and rounds of each `static long name()` that follows a comment `// rounds: N`."""
+    for source in sorted((HERE / group).glob("*.java")):
+        for rounds, name in re.findall(r"// rounds: (\d+)\s+static long (\w+)\(\)", source.read_text()):
+            yield source.stem, name, int(rounds)
+
+
+@cache
+def timed_classes(group: str, jdk: Jdk) -> Path:
+    """Compiles a group with a generated switch over its cases, so that no reflection lies between them and Timer."""
+    arms = "".join(f'case "{name}": return {owner}.{name}();\n' for owner, name, _ in marked_methods(group))
+    with tempfile.TemporaryDirectory() as scratch:
+        switch = Path(scratch, "Cases.java")
+        switch.write_text(
+            "class Cases { static long run(String name) throws Throwable { switch (name) {\n"
+            + arms
+            + "default: throw new IllegalArgumentException(name); } } }\n"
+        )
+        return support.compile_java([switch, *HERE.glob("*.java"), *(HERE / group).glob("*.java")], jdk)
+
+
+def self_reported(vm: Vm, *arguments: Word) -> Sample:
+    """Runs a program that prints a result and then its own measurement."""
+    result, value = vm.run(*arguments).stdout.split()
+    return Sample(float(value), result)
+
+
+def timed_method(group: str, name: str, rounds: int, vm: Vm) -> Sample:
+    scaled = str(max(1, round(rounds * vm.settings.scale)))
+    clock = "cpu" if vm.settings.cpu_time and group != "threads" else "wall"
+    sample = self_reported(vm, "-cp", timed_classes(group, vm.jdk), "Timer", name, scaled, clock)
+    return Sample(sample.value / 1e6, sample.result)
+
+
+def all_cases() -> Iterator[Case]:
+    for group in ("kernels", "plain", "library", "threads"):
+        for _, name, rounds in marked_methods(group):
+            yield Case(group, name, partial(timed_method, group, name, rounds))
