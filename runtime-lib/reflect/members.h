@@ -11,8 +11,14 @@ Object *member_reflect_field(Thread *self, Field *field);
 /* These reach no safepoint. */
 Method *member_method_of(const Object *executable); /* From a Method or a Constructor. */
 Field *member_field_of(const Object *field);
+bool class_is_record(const Class *class);
 bool field_is_trusted_final(const Field *field); /* Not even reflection may write it. */
 int32_t class_modifiers(const Class *class);     /* As Class.getModifiers() gives them. */
+
+/* A VM annotation counts only in the JDK's own classes. */
+static inline bool method_is_annotated(const Method *method, VmAnnotation annotation) {
+    return method->class->trusted && (method->info->annotations & annotation);
+}
 
 /* Boxes through valueOf. A reference comes back as it is, and 'V' gives null. */
 Object *box_new(Thread *self, char kind, Slot value);
