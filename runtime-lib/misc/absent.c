@@ -14,8 +14,6 @@ NATIVES(CgroupMetrics_natives, "jdk/internal/platform/CgroupMetrics", {"isUseCon
 /* Without continuations, each virtual thread is bound to a platform thread. */
 NATIVES(ContinuationSupport_natives, "jdk/internal/vm/ContinuationSupport", {"isSupported0", NULL, NULL});
 
-NATIVES(ForeignLinkerSupport_natives, "jdk/internal/vm/ForeignLinkerSupport", {"isSupported0", NULL, NULL});
-
 /* With no vector registers to offer, the Vector API runs its plain Java loops. */
 static int32_t VectorSupport_getMaxLaneCount(Thread *self, Object *element_type) { return -1; }
 static Object *VectorSupport_getCPUFeatures(Thread *self) { return string_new(self, ""); }
