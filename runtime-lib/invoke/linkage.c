@@ -37,7 +37,7 @@ static Object *up_call(Thread *self, const char *name, Object *const *references
 }
 
 static bool check_type(Thread *self, Class *caller, Class *type) {
-    return class_is_primitive(type) || access_check_class(self, caller, type);
+    return caller->trusted || class_is_primitive(type) || access_check_class(self, caller, type);
 }
 
 /* A MethodType for a method descriptor, and a Class for a field descriptor. */

@@ -67,7 +67,7 @@ uint16_t generated_member(ClassWriter *writer, ConstantTag tag, const char *name
 }
 
 Class *generated_define(Thread *self, ClassWriter *writer, const CallSite *site, bool nestmate) {
-    Arena scratch = {0};
+    Arena scratch = {};
     Span bytes = writer_finish(writer, &scratch);
     ClassDefinition definition = {.bytes = bytes.data,
                                   .length = bytes.length,

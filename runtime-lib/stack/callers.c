@@ -1,8 +1,7 @@
-/* Natives that ask who is calling: for caller-sensitive methods, deserialization and the security manager. */
+/* Natives that ask who is calling: for caller-sensitive methods and the security manager. */
 #include "runtime-lib/natives.h"
 #include "runtime-lib/reflect/members.h"
 #include "runtime-lib/reflect/mirrors.h"
-#include "vm/classes/loader.h"
 #include "vm/handle.h"
 #include "vm/heap/heap.h"
 #include "vm/interpreter/stack.h"
@@ -28,19 +27,6 @@ static Object *Reflection_getCallerClass(Thread *self) {
     Frame sensitive = stack_caller(stack_top(self));
     const Method *caller = sensitive.method != NULL ? real_caller(sensitive).method : NULL;
     return caller != NULL ? class_mirror(self, caller->class) : NULL;
-}
-
-static Object *VM_latestUserDefinedLoader(Thread *self) {
-    static KnownClass platform_loader = {.name = "jdk/internal/loader/ClassLoaders$PlatformClassLoader"};
-    static KnownClass accessor = {.name = "jdk/internal/reflect/ConstructorAccessorImpl"};
-    for (Frame frame = stack_top(self); frame.method != NULL; frame = real_caller(frame)) {
-        const Class *class = frame.method->class;
-        Object *loader = class->loader->object;
-        if (loader != NULL && loader->class != known_class(&platform_loader) &&
-            !class_is_subtype(class, known_class(&accessor)))
-            return loader;
-    }
-    return NULL;
 }
 
 static Array *SecurityManager_getClassContext(Thread *self, Object *manager) {
@@ -108,7 +94,6 @@ static Object *AccessController_getInheritedAccessControlContext(Thread *self) {
 }
 
 NATIVES(Reflection_natives, "jdk/internal/reflect/Reflection", {"getCallerClass", NULL, Reflection_getCallerClass});
-NATIVES(VM_caller_natives, "jdk/internal/misc/VM", {"latestUserDefinedLoader0", NULL, VM_latestUserDefinedLoader});
 NATIVES(SecurityManager_natives, "java/lang/SecurityManager",
         {"getClassContext", NULL, SecurityManager_getClassContext});
 NATIVES(AccessController_natives, "java/security/AccessController", {"ensureMaterializedForStackWalk", NULL, NULL},

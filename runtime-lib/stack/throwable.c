@@ -8,22 +8,7 @@
 
 static KnownField backtrace_field = {.class = "java/lang/Throwable", .name = "backtrace"};
 
-/* A backtrace omits hidden frames, so the null that one of them met would be blamed on its caller's bytecode. Such an
- * exception gets no helpful message: it is marked as having worked its message out already. */
-static void omit_message_if_hidden(const Thread *self, Object *exception) {
-    static KnownField state = {.class = "java/lang/NullPointerException", .name = "extendedMessageState"};
-    enum { MESSAGE_COMPUTED = 2 };
-    Frame frame = stack_top(self);
-    while (frame.method != NULL && class_is_subtype(exception->class, frame.method->class))
-        frame = stack_caller(frame);
-    if (frame.method != NULL && method_is_hidden(frame.method))
-        field_set(exception, &state, slot_int(MESSAGE_COMPUTED));
-}
-
 static Object *Throwable_fillInStackTrace(Thread *self, Object *throwable, int32_t unused) {
-    static KnownClass null_pointer = {.name = "java/lang/NullPointerException"};
-    if (throwable->class == known_class(&null_pointer))
-        omit_message_if_hidden(self, throwable);
     KEEP(self, throwable);
     backtrace_fill_in(self, throwable);
     return throwable;
@@ -31,7 +16,7 @@ static Object *Throwable_fillInStackTrace(Thread *self, Object *throwable, int32
 
 static Object *NullPointerException_getExtendedNPEMessage(Thread *self, Object *exception) {
     const Object *backtrace = field_get(exception, &backtrace_field).ref;
-    if (backtrace == NULL || backtrace_length(backtrace) == 0)
+    if (backtrace == NULL || backtrace_length(backtrace) == 0 || backtrace_hides_top(backtrace))
         return NULL;
     BacktraceEntry top = backtrace_entry(backtrace, 0);
     Buffer text = {0};
