@@ -23,8 +23,12 @@ void backtrace_describe(Buffer *text, BacktraceEntry entry); /* pkg.Class.method
 Object *backtrace_new(Thread *self, const BacktraceEntry *entries, size_t count);
 size_t backtrace_length(const Object *backtrace);
 BacktraceEntry backtrace_entry(const Object *backtrace, size_t index);
+/* True if the throwable was made in a hidden frame, so that its first entry is not where it was thrown. */
+bool backtrace_hides_top(const Object *backtrace);
 /* Sets the throwable's `backtrace` and `depth` from the caller's stack, less the frames that are constructing it. */
 void backtrace_fill_in(Thread *self, Object *throwable);
+/* Gives `throwable` the stack trace of `original`. Reaches no safepoint. */
+void backtrace_copy(Object *throwable, const Object *original);
 /* A StackTraceElement[], ready for Java to use. */
 Array *backtrace_elements(Thread *self, Object *backtrace);
 /* Fills in one existing StackTraceElement. */

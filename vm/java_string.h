@@ -2,10 +2,12 @@
  * coders. "UTF-8" here is the modified UTF-8 of class files and JNI. Sources must lie outside the heap. */
 #pragma once
 
+#include "classfile/buffer.h"
 #include "classfile/symbol.h"
 #include "vm/thread.h"
 
 Object *string_new(Thread *self, const char *utf8); /* NULL gives null. Also accepts standard UTF-8. */
+Object *string_new_utf8(Thread *self, const void *utf8, size_t length);
 Object *string_new_utf16(Thread *self, const uint16_t *units, size_t length);
 Object *string_literal(Thread *self, Symbol utf8); /* Interned. */
 
@@ -15,6 +17,7 @@ Array *string_bytes(const Object *string);
 bool string_is_latin1(const Object *string);
 int32_t string_length(const Object *string);
 uint16_t string_char_at(const Object *string, int32_t index);
+void string_append(Buffer *utf8, const Object *string);
 char *string_to_utf8(const Object *string);        /* The caller frees it. */
 char *string_to_text(const Object *string);        /* Standard UTF-8, for people to read. The caller frees it. */
 Symbol string_to_symbol(const Object *string);     /* Symbols are never freed: for names only. */

@@ -5,6 +5,7 @@
  *  3. There are no virtual tables. A call selects its method once per receiver class, and `dispatch` remembers it. */
 #pragma once
 
+#include "classfile/buffer.h"
 #include "classfile/classfile.h"
 #include "classfile/symbol.h"
 #include "vm/thread.h"
@@ -100,11 +101,24 @@ struct Class {
     uint32_t static_reference_count;
 
     _Atomic ClassState state;
-    Thread *initializer;      /* While CLASS_INITIALIZING. */
-    _Atomic(Object *) mirror; /* A root; made on first need. */
+    _Atomic(Thread *) initializer; /* While CLASS_INITIALIZING. */
+    _Atomic(Object *) mirror;      /* A root; made on first need. */
     _Atomic(Class *) array_class, nest_host;
     ReservationPolicy reservations;
     Class *next; /* In its loader's list of defined classes. */
+
+    /* Private to vm/classes. */
+    Symbol package;          /* With slashes; "" for the unnamed package. An array has its element type's. */
+    uint32_t depth;          /* The number of superclasses. */
+    uint32_t fields_end;     /* Where a subclass's fields may start. */
+    uint32_t dispatch_count; /* Guarded by the class lock. */
+    bool has_default_methods;
+    uint32_t interface_mask;
+    Class **interface_set; /* all_interfaces again, open-addressed by id, and at most half full. */
+    _Atomic(uint32_t *) field_index, method_index; /* Hash indices, made on first need where members are many. */
+    _Atomic(_Atomic uintptr_t *) resolved;         /* What each constant has resolved to. */
+    Latch initialization_ended;
+    Object *initialization_error; /* A root: the cause to report once CLASS_FAILED. */
 };
 
 static inline bool class_is_array(const Class *class) { return class->component != NULL; }
@@ -125,9 +139,13 @@ static inline bool class_is_subtype(const Class *class, const Class *target) {
 
 Class *class_primitive(char kind);       /* 'V' too. */
 Class *class_array_of(Class *component); /* The caller checks the limit of 255 dimensions. */
+Class *class_saved_frames(void);         /* Laid out like long[], with SHAPE_SAVED_FRAMES. */
 bool class_same_package(const Class *one, const Class *other);
 /* The name as Class.getName() gives it. */
 Symbol class_java_name(const Class *class);
+/* For messages: "A and B are in unnamed module of loader 'app'", or "A is in ...; B is in ...". */
+void class_describe_places(Buffer *text, const Class *one, const Class *other);
+void method_describe(Buffer *text, const Method *method); /* void demo.Main.run(int, java.lang.String) */
 
 /* These look in the class alone. */
 Method *class_declared_method(const Class *class, Symbol name, Symbol descriptor);

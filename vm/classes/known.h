@@ -42,5 +42,4 @@ extern KnownClass object_class, string_class, class_class, throwable_class;
  *   java/lang/Module                     vm_module (J)
  *   java/lang/invoke/MemberName          vm_target (J): a Method * or Field *
  *   java/lang/invoke/ResolvedMethodName  vm_target (J): a Method *
- *   java/lang/Thread                     vm_record (J): for vm/threading
  *   jdk/internal/vm/Continuation         vm_frames (L) */

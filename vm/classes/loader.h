@@ -5,8 +5,17 @@
 #pragma once
 
 #include "classfile/arena.h"
+#include "classfile/table.h"
 #include "vm/classes/class.h"
 #include "vm/heap/roots.h"
+
+typedef enum {
+    LOADER_BOOT,
+    LOADER_PLATFORM,
+    LOADER_APPLICATION, /* This and those above it live for the whole run. */
+    LOADER_REFLECTION,  /* Holds one accessor that the JDK generated, which no access check may hinder. */
+    LOADER_USER,
+} LoaderKind;
 
 struct Loader {
     Object *object; /* The ClassLoader, one of its roots; NULL for the boot loader. */
@@ -15,9 +24,24 @@ struct Loader {
     Class *classes; /* Those that it defined, arrays and hidden classes too. */
     Module *unnamed_module;
     Loader *next; /* The list of all loaders starts at boot_loader. */
+    LoaderKind kind;
+
+    /* Private to vm/classes. The tables are keyed by name and guarded by the class lock. */
+    bool parallel_capable;
+    Table loaded; /* Each Class for which this is an initiating loader. */
+    Table constraints, modules, packages;
+    _Atomic(struct LoaderRoot *) roots;
 };
 
 extern Loader boot_loader;
+
+static inline bool loader_is_permanent(const Loader *loader) { return loader->kind <= LOADER_APPLICATION; }
+
+typedef struct {
+    uint64_t loaded, unloaded; /* Since the start, without arrays and primitive types. */
+} ClassCounts;
+
+ClassCounts loader_class_counts(void);
 
 /* The record of a ClassLoader, made on first need; the boot loader for NULL. Reaches no safepoint. */
 Loader *loader_of(Object *class_loader);

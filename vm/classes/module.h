@@ -4,6 +4,7 @@
  *  2. Reads and exports are only ever added. No function here reaches a safepoint. Package names have slashes. */
 #pragma once
 
+#include "classfile/table.h"
 #include "vm/classes/class.h"
 
 struct Module {
@@ -12,8 +13,14 @@ struct Module {
     Symbol version, location; /* May be NULL. */
     Loader *loader;
     bool open;
+
+    /* Private to vm/classes, and guarded by the class lock. */
+    bool reads_unnamed;
+    Table reads; /* A set of Modules. */
 };
 
+/* The module of `loader` that holds the package, else its unnamed module. */
+Module *module_for_package(Loader *loader, Symbol package);
 Module *module_of(Object *module_object);
 /* Binds a java.lang.Module to its record, and sets `module` in the mirrors that were made before it. */
 Module *module_define(Loader *loader, Object *module_object, Symbol name, Symbol version, Symbol location, bool open);

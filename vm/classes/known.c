@@ -1,0 +1,85 @@
+#include "vm/classes/known.h"
+
+#include "vm/classes/loader.h"
+#include "vm/exceptions.h"
+
+KnownClass object_class = {.name = "java/lang/Object"}, string_class = {.name = "java/lang/String"},
+           class_class = {.name = "java/lang/Class"}, throwable_class = {.name = "java/lang/Throwable"};
+
+/* What `found` points to once a search has failed. */
+static Field missing_field;
+static Method missing_method;
+
+Class *known_class(KnownClass *known) {
+    Class *class = atomic_load_explicit(&known->found, memory_order_acquire);
+    if (class != NULL)
+        return class;
+    class = loader_load_boot(symbol_intern(known->name));
+    if (class == NULL)
+        vm_abort("the JDK has no class %s", known->name);
+    atomic_store_explicit(&known->found, class, memory_order_release);
+    return class;
+}
+
+__attribute__((cold)) static Field *search_field(KnownField *known) {
+    Field *field = NULL;
+    Symbol name = symbol_intern(known->name);
+    for (Class *class = loader_load_boot(symbol_intern(known->class)); class != NULL && field == NULL;
+         class = class->super)
+        field = class_declared_field(class, name, NULL);
+    field = field != NULL ? field : &missing_field;
+    atomic_store_explicit(&known->found, field, memory_order_release);
+    return field;
+}
+
+__attribute__((cold)) static Method *search_method(KnownMethod *known) {
+    Class *class = loader_load_boot(symbol_intern(known->class));
+    Symbol descriptor = known->descriptor != NULL ? symbol_intern(known->descriptor) : NULL;
+    Method *method = class != NULL ? class_find_method(class, symbol_intern(known->name), descriptor) : NULL;
+    if (method == NULL || (method->name[0] == '<' && method->class != class)) /* Constructors are not inherited. */
+        method = &missing_method;
+    atomic_store_explicit(&known->found, method, memory_order_release);
+    return method;
+}
+
+static Field *find_field(KnownField *known) {
+    Field *field = atomic_load_explicit(&known->found, memory_order_acquire);
+    return field != NULL ? field : search_field(known);
+}
+
+static Method *find_method(KnownMethod *known) {
+    Method *method = atomic_load_explicit(&known->found, memory_order_acquire);
+    return method != NULL ? method : search_method(known);
+}
+
+bool known_field_exists(KnownField *known) { return find_field(known) != &missing_field; }
+bool known_method_exists(KnownMethod *known) { return find_method(known) != &missing_method; }
+
+Field *known_field(KnownField *known) {
+    Field *field = find_field(known);
+    if (field == &missing_field)
+        vm_abort("the JDK has no field %s.%s", known->class, known->name);
+    return field;
+}
+
+Method *known_method(KnownMethod *known) {
+    Method *method = find_method(known);
+    if (method == &missing_method)
+        vm_abort("the JDK has no method %s.%s%s", known->class, known->name,
+                 known->descriptor != NULL ? known->descriptor : "");
+    return method;
+}
+
+static void *field_address(const Object *object, const Field *field) {
+    return field->access & ACC_STATIC ? field_static_address(field) : object_at(object, field->offset);
+}
+
+Slot field_get(const Object *object, KnownField *known) {
+    const Field *field = known_field(known);
+    return value_load(field_address(object, field), field->kind);
+}
+
+void field_set(Object *object, KnownField *known, Slot value) {
+    const Field *field = known_field(known);
+    value_store(field_address(object, field), field->kind, value);
+}
