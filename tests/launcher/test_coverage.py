@@ -9,6 +9,8 @@ from pathlib import Path
 from tests import support
 
 LIST_NATIVES = Path(__file__).parent / "programs/ListNatives.java"
+OWN_CLASSES = support.ROOT / "runtime-lib/java/java.base"
+SELF_REGISTERING = {"java/nio/MappedMemoryUtils"}  # In JDK 25 its library binds it by RegisterNatives.
 BASE_LIBRARIES = ("java", "nio", "net", "zip", "jimage")
 SIGNATURE_POLYMORPHIC = re.compile(r"java/lang/invoke/(Method|Var)Handle (?!linkToNative)")  # Linked, never bound.
 
@@ -47,7 +49,8 @@ def missing_natives(jdk):
     for line in output(jdk.java, "-cp", support.compile_java([LIST_NATIVES], jdk), "ListNatives", jdk=jdk).splitlines():
         class_name, method, _ = line.split()
         bound = line in own or f"{class_name} {method} *" in own or jni_name(class_name, method) in functions
-        if not bound and not SIGNATURE_POLYMORPHIC.match(line):
+        replaced = (OWN_CLASSES / f"{class_name}.java").exists()
+        if not (bound or replaced or class_name in SELF_REGISTERING or SIGNATURE_POLYMORPHIC.match(line)):
             missing.add(f"{class_name.replace('/', '.')}.{method}")
     return missing
 
