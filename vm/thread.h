@@ -32,6 +32,12 @@ struct Thread {
     Method *redirect;   /* Set by call_instead, for the interpreter to call when the running native returns. */
     uint32_t hash_seed; /* State of the identity hash generator. */
 
+    /* The hang watch's, which alone touches them: see vm/threading/deadlock.c. */
+    uint64_t watched_wait;
+    uint32_t watched_ticks;
+
+    void (*run)(Thread *self); /* What a started thread does. */
+
     const void *jni_functions; /* A JNIEnv * is the address of this field. */
     struct JniLocals *jni_locals;
 };

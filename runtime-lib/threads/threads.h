@@ -22,3 +22,5 @@ int threads_shut_down(Thread *self);
 
 /* Called, if set, once as the process ends by any route, on the thread that ends it: for --stats and the like. */
 extern void (*threads_before_halt)(Thread *self);
+
+extern int64_t threads_start_time, threads_start_wall_time; /* clock_now and clock_wall, as threads_install saw them. */
