@@ -52,7 +52,7 @@ test-tools: all test-packages
 	@$(RUN_TOOLS)
 
 bench: $(BUILD)/bobbin $(BUILD)/bobbin.jar
-	@.make/require python rhino h2
+	@.make/require python time rhino h2
 	@BOBBIN_BUILD="$(abspath $(BUILD))" tests/bench/run $(ARGS)
 
 lint: | $(BUILD)/.check

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -23,6 +24,10 @@ DEBIAN_JARS = Path("/usr/share/java")
 CORES = len(os.sched_getaffinity(0))
 RELEASES = (17, 21, 25)
 SHORT_RUN_FLAGS = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")  # HotSpot is quickest so, for a second's work.
+
+# A background shell hands its children ignored signals, which a JVM would leave ignored.
+IGNORING = signal.SIG_IGN in map(signal.getsignal, (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP, signal.SIGTERM))
+DEFAULT_SIGNALS = ["env", "--default-signal"] if IGNORING else []
 
 Word = str | Path
 
@@ -107,6 +112,7 @@ class Outcome:
     stderr: str
     status: int  # Negative for death by a signal.
     timed_out: bool
+    seconds: float
 
     @property
     def transcript(self) -> str:
@@ -127,11 +133,12 @@ def run(
     """Runs a command, by default in an empty folder. The signal is sent at each line "ready" that it prints."""
     timed_out = threading.Event()
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as stderr:
-        # A background shell hands its children ignored signals, which a JVM would leave ignored.
+        variables = {**environment(jdk), **(env or {})}
+        start = time.perf_counter()
         with subprocess.Popen(
-            ["env", "--default-signal", *command],
+            [*DEFAULT_SIGNALS, *command],
             cwd=cwd or scratch,
-            env={**environment(jdk), **(env or {})},
+            env=variables,
             stdin=subprocess.PIPE if open_stdin else subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=stderr,
@@ -150,10 +157,11 @@ def run(
                 if signal_when_ready and line == b"ready\n":
                     process.send_signal(signal_when_ready)
             status = process.wait()
+            seconds = time.perf_counter() - start
             watchdog.cancel()
         stderr.seek(0)
         stdout_text, stderr_text = (raw.decode("utf-8", "backslashreplace") for raw in (b"".join(lines), stderr.read()))
-        return Outcome(stdout_text, stderr_text, status, timed_out.is_set())
+        return Outcome(stdout_text, stderr_text, status, timed_out.is_set(), seconds)
 
 
 def closing_line(passed: int, failed: int, skipped: int) -> str:

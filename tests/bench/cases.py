@@ -1,5 +1,6 @@
 """What is measured. The runner takes turns between VMs and prints the table; each case here measures one run."""
 
+import itertools
 import re
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -8,6 +9,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from tests import support
+from tests.real import workloads
 from tests.support import Jdk, Word
 
 HERE = Path(__file__).resolve().parent
@@ -75,8 +77,8 @@ class Case:
     measure: Callable[[Vm], Sample]
     unit: str = "ms"  # Less is better, except that "x" is a ratio already.
     release: int = RELEASE
-    hotspot_flags: Sequence[str] = ()
-    turns: int = 1  # Multiplies the number that the user asks for.
+    peer_flags: Sequence[str] = ()
+    turns: float = 1  # Multiplies the number that the user asks for.
     against_best_mode: bool = False  # The peer is HotSpot with or without its JIT, whichever does better.
 
 
@@ -114,7 +116,34 @@ def timed_method(group: str, name: str, rounds: int, vm: Vm) -> Sample:
     return Sample(sample.value / 1e6, sample.result)
 
 
+def whole_run(arguments: Callable[[Jdk], list[Word]], vm: Vm) -> Sample:
+    words = arguments(vm.jdk)
+    with tempfile.TemporaryDirectory() as folder:
+        outcome = vm.run(*words, cwd=Path(folder))
+        return Sample(outcome.seconds * 1000, workloads.result(outcome, Path(folder)))
+
+
+def process(name: str, jdk: Jdk) -> list[Word]:
+    return ["-cp", support.compile_java([HERE / "processes" / f"{name}.java"], jdk), name]
+
+
+def peak_memory(name: str, vm: Vm) -> Sample:
+    """By GNU time, since the peak of a child of ours would include this process's own memory."""
+    outcome = vm.run(*process(name, vm.jdk), under=["/usr/bin/time", "--format=%M"])
+    return Sample(int(outcome.stderr.split()[-1]) / 1024, outcome.stdout)
+
+
 def all_cases() -> Iterator[Case]:
     for group in ("kernels", "plain", "library", "threads"):
         for _, name, rounds in marked_methods(group):
             yield Case(group, name, partial(timed_method, group, name, rounds))
+    for name in ("javac", "rhinoInterpreted", "rhinoCompiled", "h2"):
+        yield Case("whole", name, partial(whole_run, workloads.WORKLOADS[name]))
+    for release, name in itertools.product((17, RELEASE), ("Hello", "ShortProgram")):
+        label, start = f"{name}{release}", partial(whole_run, partial(process, name))
+        yield Case("startup", label, start, release=release, turns=10, against_best_mode=True)
+        yield Case("memory", label, partial(peak_memory, name), "MB", release, against_best_mode=True)
+    yield Case("parked", "Parked", partial(peak_memory, "Parked"), "MB", turns=1 / 3)
+    yield Case("scaling", "Scaling", lambda vm: self_reported(vm, *process("Scaling", vm.jdk)), "x")
+    serial = ["-XX:+UseSerialGC"]
+    yield Case("pause", "Pause", lambda vm: self_reported(vm, "-Xmx2g", *process("Pause", vm.jdk)), peer_flags=serial)
