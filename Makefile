@@ -77,7 +77,7 @@ $(BUILD)/release/%.o: %.c $(FLAG_LIST) | $(BUILD)/.tools
 $(BUILD)/debug/%.o: %.c $(FLAG_LIST) | $(BUILD)/.tools
 	$(call say,CC) $(COMPILE) $(DEBUG_FLAGS) $(CFLAGS) -c $< -o $@
 
-INTERPRETER_OBJECTS := $(call objects,release,$(filter vm/interpreter/%,$(SOURCES)))
+INTERPRETER_OBJECTS := $(call objects,release,$(filter vm/interpreter/% runtime-lib/intrinsics/%,$(SOURCES)))
 $(INTERPRETER_OBJECTS): private FILE_FLAGS = $(INTERPRETER_FLAGS)
 $(INTERPRETER_OBJECTS): $(INTERPRETER_FLAG_LIST)
 

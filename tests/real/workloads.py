@@ -17,7 +17,8 @@ def javac(jdk: Jdk) -> list[Word]:
 
 
 def rhino(level: str) -> list[Word]:
-    return ["-cp", DEBIAN_JARS / "js.jar", "org.mozilla.javascript.tools.shell.Main", "-opt", level, INPUTS / "tour.js"]
+    options: list[Word] = ["-version", "200", "-opt", level, INPUTS / "tour.js"]
+    return ["-cp", DEBIAN_JARS / "js.jar", "org.mozilla.javascript.tools.shell.Main", *options]
 
 
 def h2(jdk: Jdk) -> list[Word]:
