@@ -7,7 +7,7 @@
 #include "vm/classes/class.h"
 
 bool heap_start(void);        /* Reserves the heap as vm_options say. False, with errno, if there is no room. */
-void heap_begin_stress(void); /* At `main`: from here --gc-stress collects at every allocation. */
+void heap_begin_stress(void); /* At `main`: from here --gc-stress collects at every allocation site. */
 
 /* `size` is a multiple of 8. NULL if the buffer is too small. */
 static inline Object *heap_try_allocate(Thread *self, Class *class, size_t size) {
