@@ -13,3 +13,5 @@ const NativeBinding *native_bind_direct(Method *method, void *function);
 /* These append the symbols under which a library exports the method. The short one is looked for first. */
 void jni_short_name(Buffer *out, const Method *method); /* Java_java_lang_Object_wait */
 void jni_long_name(Buffer *out, const Method *method);  /* Java_java_lang_Object_wait__J */
+
+bool binding_is_jni(const NativeBinding *binding); /* False for NULL. */

@@ -16,7 +16,16 @@
 #include <jni.h>
 
 extern JavaVM jni_java_vm;
-extern const struct JNINativeInterface_ jni_functions;
+
+/* Bobbin may be built against an older jni.h than the JDK that it runs on, so the table has the newest length. */
+enum { JNI_SLOT_IS_VIRTUAL_THREAD = 234, JNI_SLOT_GET_STRING_UTF_LENGTH_AS_LONG, JNI_SLOT_COUNT };
+
+typedef union {
+    struct JNINativeInterface_ named;
+    void *slots[JNI_SLOT_COUNT];
+} JniTable;
+
+extern JniTable jni_functions;
 
 static inline JNIEnv *jni_env(Thread *thread) {
     thread->jni_functions = &jni_functions;
@@ -39,6 +48,7 @@ jobject jni_local(Thread *self, const void *object);
 typedef struct {
     Handle handle;
     Object *pending; /* The exception that native code had pending, set aside so that the VM's own tests work. */
+    uint32_t safe_depth;
 } JniScope;
 
 Thread *jni_scope_open(JniScope *scope, JNIEnv *env);
@@ -71,8 +81,8 @@ typedef struct JniLocals {
     ReferencePool pool;
 } JniLocals;
 
-/* The VM brackets each call of native code with these, to hand it a JNIEnv. The first leaves guest mode, so make the
- * jobjects for the call between jni_locals_open and it; read the result between the last two. */
+/* The VM brackets each call of native code with these, to hand it a JNIEnv. Make the call's jobjects between the first
+ * two, and read its result between the last two. */
 void jni_locals_open(Thread *self, JniLocals *locals);
 void jni_native_begin(Thread *self);
 void jni_native_end(Thread *self);

@@ -104,13 +104,11 @@ static Array *array_new_nested(Thread *self, Class *array_class, int dimensions,
     if (array == NULL || dimensions == 1)
         return array;
     KEEP(self, array);
-    for (int32_t i = 0; i < lengths[0]; i++) {
+    for (int32_t i = 0; i < lengths[0] && self->exception == NULL; i++) {
         Array *element = array_new_nested(self, array_class->component, dimensions - 1, lengths + 1);
-        if (element == NULL)
-            return NULL;
-        array_references(array)[i] = &element->object;
+        array_references(array)[i] = (Object *)element;
     }
-    return array;
+    return self->exception == NULL ? array : NULL;
 }
 
 Array *array_new_multiple(Thread *self, Class *array_class, int dimensions, const int32_t *lengths) {

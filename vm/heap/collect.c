@@ -22,7 +22,7 @@ static const char *const cause_names[] = {
     [CAUSE_STRESS] = "Stress",
 };
 
-static _Atomic uint64_t collections, total_pause, longest_pause;
+static _Atomic uint64_t collections, total_pause, longest_pause, unloaded_classes;
 static size_t last_live;
 static int64_t start_time;
 
@@ -38,7 +38,8 @@ HeapUsage heap_usage(void) {
     HeapUsage usage = {.maximum = space.maximum,
                        .collections = collections,
                        .pause_nanoseconds = total_pause,
-                       .longest_pause_nanoseconds = longest_pause};
+                       .longest_pause_nanoseconds = longest_pause,
+                       .unloaded_classes = unloaded_classes};
     space_measure(&usage.used, &usage.committed);
     return usage;
 }
@@ -74,6 +75,7 @@ static void report(CollectionCause cause, int64_t began, size_t used_before, siz
     total_pause += pause;
     if (pause > longest_pause)
         longest_pause = pause;
+    unloaded_classes += unloaded;
     uint64_t number = collections++;
     event_emit(EVENT_GC_END, (Event){.value = (int64_t)space.used, .text = cause_names[cause]});
     if (!vm_options.verbose_gc)
@@ -91,7 +93,7 @@ static void run_collection(CollectionCause cause, size_t request) {
     event_emit(EVENT_GC_BEGIN, (Event){.value = (int64_t)used_before, .text = cause_names[cause]});
     empty_buffers();
     monitors_reclaim();
-    references_begin(cause == CAUSE_LAST_RESORT, last_live);
+    references_begin(cause == CAUSE_LAST_RESORT ? CLEAR_ALL_SOFT : CLEAR_USUAL, last_live);
     last_live = mark_heap();
     compact(cause, last_live);
     space.used = last_live;
@@ -113,6 +115,14 @@ void collect(Thread *self, CollectionCause cause) {
 }
 
 void heap_collect(Thread *self) { collect(self, CAUSE_EXPLICIT); }
+
+void heap_visit_instances(Thread *self, Class *class, void (*visit)(Object *object, void *context), void *context) {
+    references_begin(CLEAR_NONE, last_live);
+    mark_heap();
+    for (Object *object = NULL; (object = mark_next_object(object)) != NULL;)
+        if (class_is_subtype(object->class, class))
+            visit(object, context);
+}
 
 static bool is_nearly_full(void) { return space.maximum - space.used < space.maximum / CAPACITY_PER_FREE_BYTE; }
 

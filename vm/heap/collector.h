@@ -37,11 +37,14 @@ bool mark_start(void);
 size_t mark_heap(void);           /* Returns the live bytes. */
 void mark_object(Object *object); /* It and all that it reaches are marked by the next mark_finish. */
 void mark_finish(void);
+Object *mark_next_object(Object *previous); /* In order of address. NULL comes before the first and after the last. */
 
 /* references.c */
 
+typedef enum { CLEAR_NONE, CLEAR_USUAL, CLEAR_ALL_SOFT } ClearingPolicy;
+
 void references_start(void);
-void references_begin(bool clear_all_soft, size_t last_live);
+void references_begin(ClearingPolicy policy, size_t last_live);
 void references_discover(Object *reference); /* Marks its referent, or keeps it for references_process. */
 void references_process(void);               /* When all that is strongly reachable is marked. */
 Object **reference_referent(Object *reference);

@@ -44,13 +44,16 @@ int32_t object_identity_hash(Thread *self, Object *object); /* Reaches no safepo
 
 void heap_collect(Thread *self); /* System.gc() */
 
+/* Visits each reachable instance of `class` or a subclass. The caller has stopped the world. Nothing moves. */
+void heap_visit_instances(Thread *self, Class *class, void (*visit)(Object *object, void *context), void *context);
+
 /* A pinned object stays alive and in place, so native code may use its address. Pins nest. They reach no safepoint. */
 void heap_pin(Object *object);
 void heap_unpin(Object *object);
 
 typedef struct {
     size_t used, committed, maximum; /* Bytes. */
-    uint64_t collections, pause_nanoseconds, longest_pause_nanoseconds;
+    uint64_t collections, pause_nanoseconds, longest_pause_nanoseconds, unloaded_classes;
 } HeapUsage;
 
 HeapUsage heap_usage(void);
@@ -59,6 +62,6 @@ HeapUsage heap_usage(void);
 bool references_are_pending(void);
 Object *references_take_pending(void);
 void references_await_pending(Thread *self);
-/* Called, if set, by the collecting thread after each collection that leaves references pending. It must neither
- * allocate nor throw: it is how the reference threads are started on first need. */
+/* Called, if set, by the collecting thread after each collection that leaves references pending. It may reach a
+ * safepoint, but must neither allocate nor throw: it is how the reference threads are started on first need. */
 extern void (*references_on_pending)(Thread *self);

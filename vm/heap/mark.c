@@ -150,14 +150,17 @@ static void mark_roots(void) {
     roots_visit_pins(mark_object);
 }
 
+Object *mark_next_object(Object *previous) {
+    uint8_t *next = space_next_marked(previous != NULL ? object_at(previous, size_in_heap(previous)) : space.base);
+    return next < space.top ? (Object *)next : NULL;
+}
+
 /* A dropped task was a reference from a root or a marked object, so looking at all of them again finds it. */
 static void rescan(void) {
     mark_roots();
-    for (uint8_t *next = space_next_marked(space.base); next < space.top;) {
-        Object *object = (Object *)next;
+    for (Object *object = NULL; (object = mark_next_object(object)) != NULL;) {
         drain();
         scan(object);
-        next = space_next_marked(next + size_in_heap(object));
     }
     drain();
 }

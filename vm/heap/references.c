@@ -15,6 +15,7 @@ static KnownField clock_field = {.class = "java/lang/ref/SoftReference", .name =
 enum { SOFT_MILLIS_PER_MEGABYTE = 1000 };
 
 static Object *weak_list, *final_list, *phantom_list; /* The first has soft references too. */
+static ClearingPolicy clearing;
 static bool met_soft_reference;
 static int64_t soft_lifetime, start_time;
 
@@ -33,19 +34,23 @@ void references_start(void) {
     roots_add_variable((Object **)&pending);
 }
 
-void references_begin(bool clear_all_soft, size_t last_live) {
+void references_begin(ClearingPolicy policy, size_t last_live) {
     met_soft_reference = false;
-    soft_lifetime = clear_all_soft ? -1 : (int64_t)((space.maximum - last_live) / MEGABYTE) * SOFT_MILLIS_PER_MEGABYTE;
+    clearing = policy;
+    soft_lifetime = (int64_t)((space.maximum - last_live) / MEGABYTE) * SOFT_MILLIS_PER_MEGABYTE;
 }
 
 /* SoftReference.get copies the clock, which each collection advances, to the timestamp. */
 static bool soft_is_idle(Object *reference) {
     met_soft_reference = true;
-    return field_get(NULL, &clock_field).j - field_get(reference, &timestamp_field).j > soft_lifetime;
+    return clearing == CLEAR_ALL_SOFT ||
+           field_get(NULL, &clock_field).j - field_get(reference, &timestamp_field).j > soft_lifetime;
 }
 
 /* NULL if the reference holds its referent strongly. */
 static Object **list_for(Object *reference) {
+    if (clearing == CLEAR_NONE)
+        return NULL;
     switch (reference->class->shape) {
     case SHAPE_SOFT_REFERENCE: return soft_is_idle(reference) ? &weak_list : NULL;
     case SHAPE_FINAL_REFERENCE: return *field_in(reference, &next_field) == NULL ? &final_list : NULL;
