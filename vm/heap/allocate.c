@@ -101,13 +101,14 @@ Array *array_new_of(Thread *self, Class *component, int32_t length) {
 
 static Array *array_new_nested(Thread *self, Class *array_class, int dimensions, const int32_t *lengths) {
     Array *array = array_new(self, array_class, lengths[0]);
-    if (array == NULL || dimensions == 1)
+    if (array == NULL || dimensions == 1 || lengths[0] == 0)
         return array;
     KEEP(self, array);
-    for (int32_t i = 0; i < lengths[0] && self->exception == NULL; i++) {
+    int32_t i = 0;
+    do {
         Array *element = array_new_nested(self, array_class->component, dimensions - 1, lengths + 1);
         array_references(array)[i] = (Object *)element;
-    }
+    } while (++i < lengths[0] && self->exception == NULL);
     return self->exception == NULL ? array : NULL;
 }
 
