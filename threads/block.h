@@ -13,7 +13,10 @@ typedef struct {
     uint32_t failed_spins; /* In a row. The more, the shorter the next spin. */
 } Mailbox;
 
-/* Call in a safe region. Returns after a post, at the deadline, or early for no reason. */
+enum { MAILBOX_FIRST_FAILED_SPINS = 4 }; /* A new thread has yet to earn a long spin. */
+
+/* Call in a safe region, unless `self` is stopping the world. Returns after a post, at the deadline, or early for no
+ * reason. */
 void block_until(NativeThread *self, Deadline deadline);
 /* Posts. Never blocks; any pthread may call it, also under a leaf lock. */
 void block_wake(NativeThread *thread);

@@ -92,8 +92,8 @@ typedef struct {
 } Event;
 
 /* Runs on the emitter, perhaps under a leaf lock, so it must not block, reach a safepoint or call into threads/ for
- * more than a leaf lock of its own. Pointers are valid only during the call. The emitter is in guest mode, except
- * perhaps for EVENT_THREAD_SWITCH. */
+ * more than owner_find or a leaf lock of its own. Pointers are valid only during the call. The emitter is in guest
+ * mode, except perhaps for EVENT_THREAD_SWITCH. */
 typedef void (*EventSink)(const Event *event);
 
 extern _Atomic uint32_t event_mask; /* Bit n is EventCategory n. */

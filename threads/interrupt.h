@@ -14,3 +14,5 @@ WaitResult thread_sleep(NativeThread *self, Deadline deadline);
 /* Returns with the permit taken, at the deadline, or while the flag is set, which it leaves set. */
 void thread_park(NativeThread *self, Deadline deadline);
 void thread_unpark(NativeThread *target); /* There is one permit at most. Never blocks. */
+
+bool thread_take_interrupt(NativeThread *self); /* Clears the flag and tells whether it was set. */

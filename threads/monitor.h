@@ -11,7 +11,7 @@
 typedef _Atomic uint32_t LockWord; /* Its address is its object's. */
 typedef struct Monitor Monitor;
 
-typedef enum { WAITER_IDLE, WAITER_IN_WAIT_SET, WAITER_IN_ENTRY_QUEUE, WAITER_WOKEN } WaiterPlace;
+typedef enum { WAITER_IDLE, WAITER_ARRIVING, WAITER_IN_WAIT_SET, WAITER_IN_ENTRY_QUEUE, WAITER_WOKEN } WaiterPlace;
 typedef enum { WAKE_NOTIFIED, WAKE_RETRY } WakeReason;
 
 /* One thread or fiber in a monitor's queues. Start it zeroed. Until it owns the monitor, it must stay where it is and
@@ -34,11 +34,12 @@ typedef struct Waiter {
 struct Monitor {
     _Atomic OwnerId owner;   /* Zero when free. */
     _Atomic uint32_t count;  /* Only the owner writes it. */
-    _Atomic bool needs_heir; /* The entry queue is not empty, and there is no heir. */
-    LeafLock lock;           /* Guards the next four. */
+    _Atomic bool needs_heir; /* A release must wake a waiter. */
+    LeafLock lock;           /* Guards the next five. */
     List entry_queue, wait_set;
     Waiter *heir;
-    uint32_t users; /* Waiters: in either queue, or woken. */
+    uint32_t users;          /* Waiters: in either queue, or woken. */
+    uint32_t queued_threads; /* Waiters in the entry queue that are not fibers. */
     uint32_t index;
     LockWord *object; /* Weak. NULL when the monitor is unused or its object is dead. */
 };
@@ -60,7 +61,7 @@ void monitors_reclaim(void);
 void monitors_visit(void (*visit)(LockWord **object));
 
 /* For threads/ itself. */
-bool monitor_try_enter(NativeThread *self, Monitor *monitor);
+bool monitor_back_off(NativeThread *self, int *pauses); /* Spins once more, or returns false. Start at zero. */
 void monitor_exit(NativeThread *self, Monitor *monitor);
 bool monitor_enter_or_queue(NativeThread *self, Monitor *monitor, Waiter *waiter);
 void monitor_wait_queue(NativeThread *self, Monitor *monitor, Waiter *waiter);

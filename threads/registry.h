@@ -1,4 +1,4 @@
-/* threads/registry.h: the list of live threads. It changes only under `lock`, and never during a stop of the world:
+/* threads/registry.h: the list of live threads. It changes only under `lock`, and never while the world is stopped:
  *     for (NativeThread *thread = thread_first(); thread != NULL; thread = thread_next(thread))
  * is safe for the thread that stopped the world. Any other takes a snapshot. */
 #pragma once
@@ -37,7 +37,9 @@ typedef struct {
 ThreadSnapshot thread_snapshot(const ThreadGroup *group); /* NULL is the group of all threads. */
 void thread_snapshot_free(ThreadSnapshot snapshot);
 
-/* For threads/ itself. The first two need the lock, with no stop in progress; the last needs the world stopped. */
-void registry_add(NativeThread *thread);
-void registry_remove(NativeThread *thread);
-void registry_free_ended(void);
+/* For threads/ itself. */
+void registry_add(NativeThread *thread);    /* Under the lock. */
+void registry_remove(NativeThread *thread); /* Under the lock, with no stop in progress. */
+void registry_retire(NativeThread *thread); /* Under the lock: the record will be freed. */
+bool registry_claim_cleanup(void);          /* True if enough records have piled up to be worth a stop. */
+void registry_free_ended(void);             /* With the world stopped. */

@@ -103,8 +103,8 @@ extern __thread NativeThread *current_native_thread __attribute__((tls_model("in
 static inline NativeThread *thread_current(void) { return current_native_thread; } /* NULL if not attached. */
 
 /* Runs `body(thread)` on a new pthread, in guest mode, and detaches it afterwards. On return the thread is listed and
- * counted. May reach a safepoint before it lists the thread. Returns 0, or an errno value; either way the record now
- * belongs to threads/. */
+ * counted. It never reaches a safepoint, so roots in the record are safe. Returns 0, or an errno value; either way the
+ * record now belongs to threads/. */
 int thread_start(NativeThread *self, NativeThread *thread, void (*body)(NativeThread *self));
 /* Makes the calling pthread a thread, in guest mode. Returns 0, or an errno value and the record stays the caller's. */
 int thread_attach(NativeThread *self);
