@@ -11,7 +11,8 @@ INPUTS = Path(__file__).resolve().parent / "inputs"
 
 
 def javac(jdk: Jdk) -> list[Word]:
-    sources = [*support.ROOT.glob("samples/*.java"), *support.ROOT.glob("tests/programs/core/*.java")]
+    patterns = ("samples/*.java", "tests/bench/Dice.java", "tests/bench/plain/*.java")
+    sources = [source for pattern in patterns for source in support.ROOT.glob(pattern)]
     options: list[Word] = ["-g", "-proc:none", "-encoding", "UTF-8", "-cp", support.BOBBIN_JAR, "-d", "."]
     return ["-m", "jdk.compiler/com.sun.tools.javac.Main", *options, *sorted(sources)]
 
