@@ -16,6 +16,11 @@ struct Handle {
     size_t count;
 };
 
+/* gcc sees a local's address stored in the Thread, and misses that handle_close takes it out again. */
+#if defined(__GNUC__) && __GNUC__ >= 12 && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wdangling-pointer"
+#endif
+
 static inline Handle handle_open(Thread *self, Handle *place, void *variable, size_t count) {
     Handle handle = {self->handles, self, variable, count};
     self->handles = place;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "classfile/symbol.h"
-#include "vm/thread.h"
+#include "vm/interpreter/intrinsic.h"
 
 /* Where a class's bytes came from. */
 typedef struct {
@@ -20,14 +20,12 @@ typedef struct {
     Object *appendix;
 } CallTarget;
 
-typedef struct Intrinsic Intrinsic;
-
 typedef struct {
     int newest_class_version; /* 61 for JDK 17. */
 
     /* These reach no safepoint. */
     bool (*find_boot_class)(Symbol name, BootClassSource *source);
-    const Intrinsic *(*find_intrinsic)(const Method *method);
+    Intrinsic (*find_intrinsic)(const Method *method);
 
     /* Sets the Java fields of a new java.lang.Class. Runs no Java code, since the first mirrors precede it. */
     void (*fill_mirror)(Thread *self, Class *class, Object *mirror);

@@ -83,8 +83,14 @@ __attribute__((always_inline)) static inline void value_store(void *address, cha
     case 'S': __atomic_store_n((int16_t *)address, (int16_t)value.i, __ATOMIC_RELAXED); break;
     case 'I':
     case 'F': __atomic_store_n((int32_t *)address, value.i, __ATOMIC_RELAXED); break;
-    default: __atomic_store_n((int64_t *)address, value.j, __ATOMIC_RELAXED); break;
+    /* Release, so that a thread which finds an object through a race still sees its header and its final fields. */
+    default: __atomic_store_n((int64_t *)address, value.j, __ATOMIC_RELEASE); break;
     }
+}
+
+/* Straight into a floating-point register, which compilers will not do for an atomic load. */
+__attribute__((always_inline)) static inline double value_load_double(const void *address) {
+    return *(const volatile double *)address;
 }
 
 /* A volatile store ends with a full fence, so a later volatile load needs only to acquire: no load can pass it. */

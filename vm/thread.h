@@ -29,7 +29,6 @@ struct Thread {
     Object *scoped_value_cache;
     Handle *handles;
 
-    Method *redirect;   /* Set by call_instead, for the interpreter to call when the running native returns. */
     uint32_t hash_seed; /* State of the identity hash generator. */
 
     /* The hang watch's, which alone touches them: see vm/threading/deadlock.c. */

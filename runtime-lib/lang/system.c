@@ -1,10 +1,10 @@
 /* java.lang.System. The messages of arraycopy are HotSpot's, since programs print them. */
+#include "runtime-lib/intrinsics/intrinsics.h"
 #include "runtime-lib/natives.h"
 #include "threads/clock.h"
 #include "vm/classes/known.h"
 #include "vm/exceptions.h"
 #include "vm/heap/heap.h"
-#include <string.h>
 
 static const char STORE_EXCEPTION[] = "java/lang/ArrayStoreException";
 static const char INDEX_EXCEPTION[] = "java/lang/ArrayIndexOutOfBoundsException";
@@ -53,16 +53,6 @@ static bool check_bounds(Thread *self, const Array *source, int64_t from, const 
     return self->exception == NULL;
 }
 
-/* memmove may copy byte by byte, and a racing thread must never see half a reference. */
-static void move_references(Object **to, Object **from, size_t count) {
-    if (to < from)
-        for (size_t i = 0; i < count; i++)
-            value_store(&to[i], 'L', value_load(&from[i], 'L'));
-    else
-        while (count-- > 0)
-            value_store(&to[count], 'L', value_load(&from[count], 'L'));
-}
-
 /* The arrays differ in class, so they cannot overlap. The elements before a misfit stay copied. */
 static void copy_checking_each(Thread *self, Object **to, const Class *to_type, Object **from, const Class *from_type,
                                size_t count) {
@@ -82,17 +72,11 @@ static void copy_checking_each(Thread *self, Object **to, const Class *to_type, 
 
 static void System_arraycopy(Thread *self, Array *source, int32_t from, Array *destination, int32_t to,
                              int32_t length) {
-    if (!check_types(self, source, destination) || !check_bounds(self, source, from, destination, to, length))
-        return;
-    const Class *from_type = source->object.class->component, *to_type = destination->object.class->component;
-    int shift = source->object.class->element_shift;
-    void *input = source->elements + ((size_t)from << shift), *output = destination->elements + ((size_t)to << shift);
-    if (class_is_primitive(from_type))
-        memmove(output, input, (size_t)length << shift);
-    else if (class_is_subtype(from_type, to_type))
-        move_references(output, input, length);
-    else
-        copy_checking_each(self, output, to_type, input, from_type, length);
+    Slot arguments[] = {slot_ref(source), slot_int(from), slot_ref(destination), slot_int(to), slot_int(length)};
+    if (!arrays_try_copy(self, arguments, NULL) && check_types(self, source, destination) &&
+        check_bounds(self, source, from, destination, to, length))
+        copy_checking_each(self, array_references(destination) + to, destination->object.class->component,
+                           array_references(source) + from, source->object.class->component, (size_t)length);
 }
 
 static int32_t System_identityHashCode(Thread *self, Object *object) {

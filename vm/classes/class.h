@@ -127,6 +127,10 @@ static inline bool class_is_interface(const Class *class) { return class->access
 static inline bool method_is_static(const Method *method) { return method->access & ACC_STATIC; }
 static inline void *field_static_address(const Field *field) { return field->class->statics + field->offset; }
 
+static inline void *field_address(const Object *object, const Field *field) {
+    return field->access & ACC_STATIC ? field_static_address(field) : object_at(object, field->offset);
+}
+
 /* None of the functions from here to class_link takes a Thread, so none throws or reaches a safepoint. */
 
 bool class_is_subtype_slow(const Class *class, const Class *target);

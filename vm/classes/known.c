@@ -7,14 +7,10 @@ KnownClass object_class = {.name = "java/lang/Object"}, string_class = {.name = 
            class_class = {.name = "java/lang/Class"}, throwable_class = {.name = "java/lang/Throwable"};
 
 /* What `found` points to once a search has failed. */
-static Field missing_field;
 static Method missing_method;
 
-Class *known_class(KnownClass *known) {
-    Class *class = atomic_load_explicit(&known->found, memory_order_acquire);
-    if (class != NULL)
-        return class;
-    class = loader_load_boot(symbol_intern(known->name));
+Class *known_class_search(KnownClass *known) {
+    Class *class = loader_load_boot(symbol_intern(known->name));
     if (class == NULL)
         vm_abort("the JDK has no class %s", known->name);
     atomic_store_explicit(&known->found, class, memory_order_release);
@@ -27,8 +23,8 @@ __attribute__((cold)) static Field *search_field(KnownField *known) {
     for (Class *class = loader_load_boot(symbol_intern(known->class)); class != NULL && field == NULL;
          class = class->super)
         field = class_declared_field(class, name, NULL);
-    field = field != NULL ? field : &missing_field;
     atomic_store_explicit(&known->found, field, memory_order_release);
+    atomic_store_explicit(&known->missing, field == NULL, memory_order_relaxed);
     return field;
 }
 
@@ -44,7 +40,7 @@ __attribute__((cold)) static Method *search_method(KnownMethod *known) {
 
 static Field *find_field(KnownField *known) {
     Field *field = atomic_load_explicit(&known->found, memory_order_acquire);
-    return field != NULL ? field : search_field(known);
+    return field != NULL || known->missing ? field : search_field(known);
 }
 
 static Method *find_method(KnownMethod *known) {
@@ -52,12 +48,12 @@ static Method *find_method(KnownMethod *known) {
     return method != NULL ? method : search_method(known);
 }
 
-bool known_field_exists(KnownField *known) { return find_field(known) != &missing_field; }
+bool known_field_exists(KnownField *known) { return find_field(known) != NULL; }
 bool known_method_exists(KnownMethod *known) { return find_method(known) != &missing_method; }
 
-Field *known_field(KnownField *known) {
+Field *known_field_search(KnownField *known) {
     Field *field = find_field(known);
-    if (field == &missing_field)
+    if (field == NULL)
         vm_abort("the JDK has no field %s.%s", known->class, known->name);
     return field;
 }
@@ -68,18 +64,4 @@ Method *known_method(KnownMethod *known) {
         vm_abort("the JDK has no method %s.%s%s", known->class, known->name,
                  known->descriptor != NULL ? known->descriptor : "");
     return method;
-}
-
-static void *field_address(const Object *object, const Field *field) {
-    return field->access & ACC_STATIC ? field_static_address(field) : object_at(object, field->offset);
-}
-
-Slot field_get(const Object *object, KnownField *known) {
-    const Field *field = known_field(known);
-    return value_load(field_address(object, field), field->kind);
-}
-
-void field_set(Object *object, KnownField *known, Slot value) {
-    const Field *field = known_field(known);
-    value_store(field_address(object, field), field->kind, value);
 }

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     const char *class, *name;
     _Atomic(Field *) found;
+    _Atomic bool missing;
 } KnownField;
 
 typedef struct {
@@ -24,15 +25,35 @@ typedef struct {
     _Atomic(Method *) found;
 } KnownMethod;
 
-Class *known_class(KnownClass *known);
-Field *known_field(KnownField *known);
+Class *known_class_search(KnownClass *known);
+Field *known_field_search(KnownField *known);
+
+static inline Class *known_class(KnownClass *known) {
+    Class *class = atomic_load_explicit(&known->found, memory_order_acquire);
+    return __builtin_expect(class != NULL, 1) ? class : known_class_search(known);
+}
+
+static inline Field *known_field(KnownField *known) {
+    Field *field = atomic_load_explicit(&known->found, memory_order_acquire);
+    return __builtin_expect(field != NULL, 1) ? field : known_field_search(known);
+}
+
 Method *known_method(KnownMethod *known);
 bool known_field_exists(KnownField *known);
 bool known_method_exists(KnownMethod *known);
 
 /* Plain reads and writes. `object` is ignored for a static field. */
-Slot field_get(const Object *object, KnownField *known);
-void field_set(Object *object, KnownField *known, Slot value);
+static inline Slot field_get(const Object *object, KnownField *known) {
+    const Field *field = known_field(known);
+    const void *address = field_address(object, field);
+    return field->kind == 'L' ? value_load(address, 'L')
+                              : value_load(address, field->kind); /* Spares most the switch. */
+}
+
+static inline void field_set(Object *object, KnownField *known, Slot value) {
+    const Field *field = known_field(known);
+    value_store(field_address(object, field), field->kind, value);
+}
 
 extern KnownClass object_class, string_class, class_class, throwable_class;
 

@@ -18,6 +18,7 @@ typedef struct {
 
 Frame stack_top(const Thread *thread);
 Frame stack_caller(Frame frame);
+Frame stack_frame_at(Slot *slots, const Instruction *ip); /* The top of any chain of frames. */
 
 int frame_bytecode_offset(Frame frame);
 /* Fills in the objects that this frame has locked, innermost first, and returns how many, up to `capacity`. */
@@ -25,5 +26,6 @@ size_t frame_locked_objects(Frame frame, Object **objects, size_t capacity);
 
 /* Visits each reference in the thread's frames. `keep`, unless NULL, is told the class of each running method. */
 void stack_visit_roots(Thread *thread, RootVisitor visit, void (*keep)(Class *));
+void stack_visit_frames(Slot *slots, const Instruction *ip, RootVisitor visit, void (*keep)(Class *));
 /* The same for an object of SHAPE_SAVED_FRAMES. */
 void saved_frames_visit(Array *frames, RootVisitor visit, void (*keep)(Class *));

@@ -1,0 +1,160 @@
+/* vm/interpreter/arrays.c: making arrays, and reading and writing their elements. `left` is the array, `right` the
+ * index and `third` the value. Types of one width share their handlers. */
+#include "classfile/descriptor.h"
+#include "vm/exceptions.h"
+#include "vm/heap/heap.h"
+#include "vm/interpreter/handler.h"
+#include "vm/interpreter/opcodes.h"
+
+SLOW_PATH static void op_out_of_bounds(PARAMETERS) {
+    save_state(ip, frame, self);
+    throw_new(self, "java/lang/ArrayIndexOutOfBoundsException", "Index %d out of bounds for length %d", last.i,
+              ((Array *)LEFT.ref)->length);
+    return resume(self);
+}
+
+/* A negative index wraps to a huge one. */
+INLINE bool is_out_of_bounds(const Array *array, Slot index) { return (uint32_t)index.i >= (uint32_t)array->length; }
+
+INLINE void *element_at(Array *array, Slot index, char kind) {
+    return array->elements + (uint32_t)index.i * kind_size(kind);
+}
+
+INLINE void load(PARAMETERS, char kind, Slot reference, Slot index) {
+    Array *array = (Array *)reference.ref;
+    if (traps_on_null(array))
+        return op_trapped(STATE);
+    if (rarely(is_out_of_bounds(array, index)))
+        return op_out_of_bounds(ip, frame, self, index, real);
+    if (kind == 'D')
+        return put_double(STATE, value_load_double(element_at(array, index, kind)));
+    return put(STATE, value_load(element_at(array, index, kind), kind));
+}
+
+HANDLER(op_baload) { return load(STATE, 'B', LEFT, RIGHT); }
+HANDLER(op_baload_last) { return load(STATE, 'B', last, RIGHT); }
+HANDLER(op_baload_right_last) { return load(STATE, 'B', LEFT, last); }
+
+HANDLER(op_caload) { return load(STATE, 'C', LEFT, RIGHT); }
+HANDLER(op_caload_last) { return load(STATE, 'C', last, RIGHT); }
+HANDLER(op_caload_right_last) { return load(STATE, 'C', LEFT, last); }
+
+HANDLER(op_saload) { return load(STATE, 'S', LEFT, RIGHT); }
+
+HANDLER(op_iaload) { return load(STATE, 'I', LEFT, RIGHT); }
+HANDLER(op_iaload_last) { return load(STATE, 'I', last, RIGHT); }
+HANDLER(op_iaload_right_last) { return load(STATE, 'I', LEFT, last); }
+HANDLER(op_iaload_constant) { return load(STATE, 'I', LEFT, CONSTANT); }
+
+HANDLER(op_aaload) { return load(STATE, 'L', LEFT, RIGHT); }
+HANDLER(op_aaload_last) { return load(STATE, 'L', last, RIGHT); }
+HANDLER(op_aaload_right_last) { return load(STATE, 'L', LEFT, last); }
+HANDLER(op_aaload_constant) { return load(STATE, 'L', LEFT, CONSTANT); }
+
+HANDLER(op_daload) { return load(STATE, 'D', LEFT, RIGHT); }
+HANDLER(op_daload_last) { return load(STATE, 'D', last, RIGHT); }
+HANDLER(op_daload_right_last) { return load(STATE, 'D', LEFT, last); }
+HANDLER(op_daload_constant) { return load(STATE, 'D', LEFT, CONSTANT); }
+
+/* The rest of aastore, when the value's class is not in easy sight of the array's component type. */
+SLOW_PATH static void op_aastore_checked(PARAMETERS) {
+    Array *array = (Array *)LEFT.ref;
+    Object *value = THIRD.ref;
+    save_state(ip, frame, self);
+    if (class_is_subtype(value->class, array->object.class->component))
+        value_store(element_at(array, RIGHT, 'L'), 'L', THIRD);
+    else
+        throw_new(self, "java/lang/ArrayStoreException", "%s", class_java_name(value->class));
+    return resume_after(self);
+}
+
+INLINE bool surely_fits(const Object *value, const Array *array) {
+    const Class *component = array->object.class->component;
+    return value == NULL || value->class->display[component->display_index] == component;
+}
+
+INLINE void store(PARAMETERS, char kind, Slot value) {
+    Array *array = (Array *)LEFT.ref;
+    Slot index = RIGHT;
+    if (traps_on_null(array))
+        return op_trapped(STATE);
+    if (rarely(is_out_of_bounds(array, index)))
+        return op_out_of_bounds(ip, frame, self, index, real);
+    if (kind == 'L' && rarely(!surely_fits(value.ref, array)))
+        return op_aastore_checked(STATE);
+    if (kind == 'B' && (uint32_t)value.i > 1 && rarely(array->object.class->component->kind == 'Z'))
+        value.i &= 1; /* bastore serves boolean arrays too. */
+    value_store(element_at(array, index, kind), kind, value);
+    return next(STATE);
+}
+
+HANDLER(op_bastore) { return store(STATE, 'B', THIRD); }
+HANDLER(op_bastore_constant) { return store(STATE, 'B', CONSTANT); }
+
+HANDLER(op_castore) { return store(STATE, 'C', THIRD); }
+HANDLER(op_castore_constant) { return store(STATE, 'C', CONSTANT); }
+
+HANDLER(op_iastore) { return store(STATE, 'I', THIRD); }
+HANDLER(op_iastore_right_last) { return store(STATE, 'I', last); }
+HANDLER(op_iastore_constant) { return store(STATE, 'I', CONSTANT); }
+
+HANDLER(op_lastore) { return store(STATE, 'J', THIRD); }
+HANDLER(op_lastore_constant) { return store(STATE, 'J', CONSTANT); }
+
+HANDLER(op_aastore) { return store(STATE, 'L', THIRD); }
+
+const Forms array_forms[BC_SASTORE + 1] = {
+    [BC_BALOAD] = {op_baload, op_baload_last, op_baload_right_last},
+    [BC_CALOAD] = {op_caload, op_caload_last, op_caload_right_last},
+    [BC_SALOAD] = {op_saload},
+    [BC_IALOAD] = {op_iaload, op_iaload_last, op_iaload_right_last, op_iaload_constant},
+    [BC_FALOAD] = {op_iaload, op_iaload_last, op_iaload_right_last, op_iaload_constant},
+    [BC_AALOAD] = {op_aaload, op_aaload_last, op_aaload_right_last, op_aaload_constant},
+    [BC_LALOAD] = {op_aaload, op_aaload_last, op_aaload_right_last, op_aaload_constant},
+    [BC_DALOAD] = {op_daload, op_daload_last, op_daload_right_last, op_daload_constant},
+    [BC_BASTORE] = {op_bastore, NULL, NULL, op_bastore_constant},
+    [BC_CASTORE] = {op_castore, NULL, NULL, op_castore_constant},
+    [BC_SASTORE] = {op_castore, NULL, NULL, op_castore_constant},
+    [BC_IASTORE] = {op_iastore, NULL, op_iastore_right_last, op_iastore_constant},
+    [BC_FASTORE] = {op_iastore, NULL, op_iastore_right_last, op_iastore_constant},
+    [BC_LASTORE] = {op_lastore, NULL, NULL, op_lastore_constant},
+    [BC_DASTORE] = {op_lastore, NULL, NULL, op_lastore_constant},
+    [BC_AASTORE] = {op_aastore, NULL, NULL, op_lastore_constant}, /* Null fits any array. */
+};
+
+INLINE void length(PARAMETERS, Slot reference) {
+    if (traps_on_null(reference.ref))
+        return op_trapped(STATE);
+    return put_int(STATE, ((Array *)reference.ref)->length);
+}
+
+HANDLER(op_arraylength) { return length(STATE, LEFT); }
+HANDLER(op_arraylength_last) { return length(STATE, last); }
+
+const Forms arraylength_forms = {op_arraylength, op_arraylength_last};
+
+SLOW_PATH static void op_newarray_slow(PARAMETERS) {
+    save_state(ip, frame, self);
+    return resume_with(self, slot_ref(array_new(self, ip->operand.class, LEFT.i)));
+}
+
+/* anewarray too. */
+SHARED_HANDLER(op_newarray) {
+    Array *array = heap_try_allocate_array(self, ip->operand.class, LEFT.i);
+    if (rarely(array == NULL))
+        return op_newarray_slow(STATE);
+    return put_ref(STATE, array);
+}
+
+SLOW_PATH static Array *new_from_lengths(Thread *self, Class *class, int dimensions, const Slot *slots) {
+    int32_t lengths[DESCRIPTOR_MAX_DIMENSIONS];
+    for (int index = 0; index < dimensions; index++)
+        lengths[index] = slots[index].i;
+    return array_new_multiple(self, class, dimensions, lengths);
+}
+
+/* The lengths are in `number` slots from `left` on. */
+SHARED_HANDLER(op_multianewarray) {
+    save_state(ip, frame, self);
+    return resume_with(self, slot_ref(new_from_lengths(self, ip->operand.class, ip->number, &LEFT)));
+}

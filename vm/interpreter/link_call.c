@@ -1,0 +1,121 @@
+/* vm/interpreter/link_call.c: how a call site is linked. One with a single possible target calls it directly. Any
+ * other starts as an inline cache for the first receiver's class, and turns to the dispatch tables at its first miss.
+ */
+#include "vm/classes/dispatch.h"
+#include "vm/classes/resolve.h"
+#include "vm/interpreter/invoke.h"
+#include "vm/interpreter/link.h"
+#include "vm/interpreter/rewrite.h"
+#include "vm/library.h"
+#include "vm/options.h"
+#include "vm/translator/translator.h"
+
+static Method *site_method(Thread *self, const Site *site) {
+    return resolve_method(self, site->user, (uint16_t)site->bytecode.index, site->bytecode.opcode);
+}
+
+static Linkage link_intrinsic(const Site *site, const Method *method) {
+    Intrinsic intrinsic = library.find_intrinsic(method);
+    Linkage link = {.handler = forms_choose(intrinsic.forms, site->form),
+                    .operand = intrinsic.operand,
+                    .number = method->argument_count};
+    if (intrinsic.leaf != NULL) {
+        link.handler = site->checks_null ? op_invoke_instance_leaf : op_invoke_leaf;
+        link.operand = slot_ref(intrinsic.leaf);
+    }
+    return link;
+}
+
+static Linkage link_direct(Thread *self, const Site *site, Method *method) {
+    Linkage link = {0};
+    if (!vm_options.plain)
+        link = link_intrinsic(site, method);
+    if (!vm_options.plain && link.handler == NULL)
+        link = link_trivial_call(self, method, site->form, false);
+    if (link.handler == NULL) {
+        Code *code = method_code(self, method);
+        const Handler *calls = method_is_static(method) ? static_calls : special_calls;
+        link = (Linkage){.handler = code != NULL ? calls[arity_of(method->argument_count)] : NULL,
+                         .operand = {.code = code}};
+    }
+    link.needs = method_is_static(method) ? method->class : NULL;
+    return link;
+}
+
+Code *link_select(Thread *self, Class *receiver, Method *declared) {
+    Code *code = dispatch_cached(receiver, declared);
+    if (code != NULL)
+        return code;
+    Method *selected = dispatch_select(self, receiver, declared);
+    code = selected != NULL ? method_code(self, selected) : NULL;
+    if (code != NULL)
+        dispatch_remember(receiver, declared, code);
+    return code;
+}
+
+static Linkage link_cache(Thread *self, const Site *site, Method *declared) {
+    Class *receiver = self->frame[self->ip->left].ref->class;
+    Method *selected = dispatch_select(self, receiver, declared);
+    if (selected == NULL)
+        return (Linkage){0};
+    Linkage link = vm_options.plain ? (Linkage){0} : link_trivial_call(self, selected, site->form, true);
+    if (link.handler == NULL) {
+        Code *code = method_code(self, selected);
+        link = (Linkage){.handler = code != NULL ? cached_calls[arity_of(declared->argument_count)] : NULL,
+                         .operand = {.code = code}};
+    }
+    link.number = (int32_t)receiver->id;
+    return link;
+}
+
+Linkage link_call(Thread *self, const Site *site) {
+    Method *method = site_method(self, site);
+    if (method == NULL)
+        return (Linkage){0};
+    if (method_is_signature_polymorphic(method))
+        return link_polymorphic_call(self, site, method);
+    if (site_meets_null(self, site))
+        return (Linkage){0};
+    /* The verifier lets any object pass for an interface, so only selection can vouch for such a receiver. */
+    bool direct = site->bytecode.opcode == BC_INVOKEVIRTUAL ? dispatch_is_static(method)
+                                                            : site->bytecode.opcode != BC_INVOKEINTERFACE;
+    return direct ? link_direct(self, site, method) : link_cache(self, site, method);
+}
+
+/* The method that the current instruction names. It has been resolved before, so this cannot fail. */
+SLOW_PATH static Method *current_method(Thread *self) {
+    Site site = site_at(self->frame[HEADER_CODE].code, self->ip);
+    return site_method(self, &site);
+}
+
+/* Makes the real call, for an intrinsic that has declined. */
+SLOW_PATH SHARED_HANDLER(op_invoke_once) {
+    save_state(ip, frame, self);
+    Code *code = method_code(self, current_method(self));
+    if (code == NULL)
+        return resume(self);
+    return enter(ip, frame, self, slot_long(0), 0, pass_counted_arguments(ip, frame), code);
+}
+
+/* See cached_operand in invoke.c for the order of these stores. */
+SLOW_PATH SHARED_HANDLER(op_cache_missed) {
+    save_state(ip, frame, self);
+    Method *declared = current_method(self);
+    Handler handler = virtual_calls[arity_of(declared->argument_count)];
+    Instruction *instruction = (Instruction *)ip;
+    leaf_lock(&rewrite_lock);
+    __atomic_store_n(&instruction->number, 0, __ATOMIC_RELAXED);
+    __atomic_store_n(&instruction->operand.method, declared, __ATOMIC_RELEASE);
+    instruction_rewrite(frame[HEADER_CODE].code, ip, handler);
+    leaf_unlock(&rewrite_lock);
+    return run_saved(self, handler);
+}
+
+/* The receiver's dispatch table has no answer yet. */
+SLOW_PATH SHARED_HANDLER(op_select) {
+    save_state(ip, frame, self);
+    Method *declared = ip->operand.method;
+    if (link_select(self, LEFT.ref->class, declared) == NULL)
+        return resume(self);
+    return run_saved(self, virtual_calls[arity_of(declared->argument_count)]);
+}
