@@ -34,7 +34,27 @@ typedef enum {
 } AttributeKind;
 
 AttributeKind attribute_kind(const ClassFile *file, unsigned name_index);
+bool attribute_is(const ClassFile *file, unsigned name_index, AttributeKind kind);
 const char *attribute_name(AttributeKind kind);
+
+/* Steps through a table: for (AttributeCursor at = attribute_cursor(file, table); attribute_next(&at);) */
+typedef struct {
+    Reader reader;
+    uint16_t remaining;
+    uint16_t name_index; /* Of the attribute that attribute_next came to. */
+    Span body;
+} AttributeCursor;
+
+AttributeCursor attribute_cursor(const ClassFile *file, Attributes attributes);
+
+static inline bool attribute_next(AttributeCursor *cursor) {
+    if (cursor->remaining == 0)
+        return false;
+    cursor->remaining--;
+    cursor->name_index = reader_u2(&cursor->reader);
+    cursor->body = reader_span(&cursor->reader, reader_u4(&cursor->reader));
+    return !cursor->reader.overrun;
+}
 
 /* The body of the first attribute of that kind; its `data` is NULL if there is none. */
 Span attribute_find(const ClassFile *file, Attributes attributes, AttributeKind kind);
@@ -104,6 +124,9 @@ typedef struct {
 IndexList method_info_exceptions(const ClassFile *file, const MethodInfo *method);            /* Class constants. */
 int method_info_parameters(const ClassFile *file, const MethodInfo *method, Reader *entries); /* -1 if absent. */
 MethodParameter method_parameter_next(Reader *entries);
+
+/* The VmAnnotation bits for the body of a RuntimeVisibleAnnotations attribute. */
+uint8_t attribute_vm_annotations(const ClassFile *file, Span annotations);
 
 /* The source line of the bytecode at `offset`, or -1. */
 int method_info_line(const ClassFile *file, const MethodInfo *method, unsigned offset);
