@@ -105,13 +105,13 @@ static int32_t LibFallback_createClosure(Thread *self, ffi_cif *cif, Object *han
         throw_out_of_memory(self, "no memory for an upcall stub");
         return FFI_OK;
     }
-    jobject global = jni_functions.NewGlobalRef(jni_env(self), (jobject)&handle);
+    jobject global = (*jni_env(self))->NewGlobalRef(jni_env(self), (jobject)&handle);
     memcpy(pointers->elements, (int64_t[]){(intptr_t)closure, (intptr_t)code, (intptr_t)global}, 3 * sizeof(int64_t));
     return ffi_prep_closure_loc(closure, cif, receive_upcall, global, code);
 }
 
 static void LibFallback_freeClosure(Thread *self, ffi_closure *closure, jobject handle) {
-    jni_functions.DeleteGlobalRef(jni_env(self), handle);
+    (*jni_env(self))->DeleteGlobalRef(jni_env(self), handle);
     ffi_closure_free(closure);
 }
 
