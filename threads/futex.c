@@ -5,6 +5,7 @@
 #include <sched.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -22,6 +23,15 @@ void futex_wait(_Atomic uint32_t *word, uint32_t expected, Deadline deadline) {
 }
 
 void futex_wake(_Atomic uint32_t *word) { futex(word, FUTEX_WAKE_PRIVATE, 1, NULL); }
+
+/* Since Linux 6.17 each process has its own hash table of sleepers, sized by the number of cores and not of threads.
+ * An older kernel refuses the call, and keeps using its global table. */
+void futex_expect_threads(size_t count) {
+    enum { FUTEX_HASH_OPTION = 78, SET_SLOTS = 1, MANY_THREADS = 512, SLOTS = 8192 };
+    static atomic_flag enlarged = ATOMIC_FLAG_INIT;
+    if (count >= MANY_THREADS && !atomic_flag_test_and_set(&enlarged))
+        prctl(FUTEX_HASH_OPTION, SET_SLOTS, SLOTS, 0, 0);
+}
 
 bool spinning_can_help(void) {
     static _Atomic int known_cores;

@@ -100,8 +100,10 @@ int thread_start(NativeThread *self, NativeThread *thread, void (*body)(NativeTh
     registry_add(thread);
     event_emit(EVENT_THREAD_START, (Event){.peer = thread});
     atomic_store(&thread->state, THREAD_ALIVE | THREAD_RUNNABLE);
+    size_t live = registry.live.length;
     leaf_unlock(&registry.lock);
     futex_wake(&thread->state);
+    futex_expect_threads(live);
     schedule_sync_point(self);
     return 0;
 }
