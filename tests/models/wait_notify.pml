@@ -58,7 +58,8 @@ inline release() {
         :: else -> chosen = NOBODY
         fi;
         if
-        :: chosen != NOBODY -> heir = chosen; place[chosen] = WOKEN; update_needs_heir(); unlock(); posted[chosen] = true
+        :: chosen != NOBODY ->
+            heir = chosen; place[chosen] = WOKEN; update_needs_heir(); unlock(); posted[chosen] = true
         :: else -> unlock()
         fi
     :: else
