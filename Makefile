@@ -2,6 +2,7 @@
 # make run          run a sample
 # make test         test-unit, test-programs and test-tools; each is also a target
 # make bench        time Bobbin beside HotSpot; ARGS goes to tests/bench/run
+# make install      under PREFIX (/usr/local) and DESTDIR; also uninstall, dist and deb
 # make lint, make fuzz, make models, make clean
 #
 # CC=clang, SANITIZE=address,undefined and SANITIZE=thread each build in a folder of their own under build/.
@@ -62,7 +63,8 @@ JAVA_SOURCE_LIST := $(call remember,java-sources,$(JAVA_SOURCES))
 # V=1 shows each command.
 say = $(if $(V),,@echo '  $(1) $@';) mkdir -p $(@D);
 
-all: $(BUILD)/bobbin $(BUILD)/bobbin-debug $(BUILD)/bobbin.jar
+PROGRAMS := bobbin bobbin-debug
+all: $(addprefix $(BUILD)/,$(PROGRAMS)) $(BUILD)/bobbin.jar
 
 $(BUILD)/bobbin: $(call objects,release,$(SOURCES)) $(EMBEDDED) $(EXPORTS) $(SOURCE_LIST)
 	$(call say,LINK) $(LINK) $(AS_LIBJVM) -o $@ $(filter %.o,$^) $(LIBRARIES)
@@ -112,5 +114,5 @@ run: $(BUILD)/bobbin $(BUILD)/samples/.compiled
 clean:
 	rm -rf build
 
-include .make/checks.mk
+include .make/checks.mk .make/install.mk
 -include $(call files,$(BUILD)/release $(BUILD)/debug,*.d) $(wildcard $(BUILD)/*.d)

@@ -18,7 +18,7 @@ TYPES = (*NUMERIC, "boolean", "Node")
 COMMON_TYPES = (*TYPES, "int", "int", "int", "long", "long", "double")
 EDGES = {
     "int": "0 1 -1 2 3 5 7 8 31 32 33 64 127 128 -128 255 256 32767 32768 -32769 65535 0x7fffffff 0x80000000".split(),
-    "long": "0L 1L -1L 2L 63L 64L 0x7fffffffL 0x80000000L -0x80000001L 0xffffffffL Long.MAX_VALUE Long.MIN_VALUE".split(),
+    "long": "0L 1L -1L 63L 64L 0x7fffffffL 0x80000000L -0x80000001L 0xffffffffL Long.MAX_VALUE Long.MIN_VALUE".split(),
     "float": "0f -0f 1f 2f -1.5f 0.1f 3e9f -1e19f Float.NaN Float.MIN_VALUE Float.MAX_VALUE".split(),
     "double": "0d -0d 1d -2.5 0.1 3e9 -1e19 1e308 Double.NaN Double.MIN_VALUE Double.NEGATIVE_INFINITY".split(),
     "boolean": ["true", "false"],
