@@ -8,7 +8,7 @@
 # CC=clang, SANITIZE=address,undefined and SANITIZE=thread each build in a folder of their own under build/.
 # Missing packages are installed with apt-get; with NO_INSTALL=1 they are only named.
 
-MAKEFLAGS += --no-builtin-rules --no-print-directory -j$(shell nproc)
+MAKEFLAGS += --no-builtin-rules --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell nproc))
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
