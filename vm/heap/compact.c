@@ -41,10 +41,11 @@ void compact_plan(uint8_t *destination, size_t tolerated_waste) {
     roots_visit_pins(pin_block);
 
     destination += dense * BLOCK_SIZE;
-    for (size_t i = dense, count = space_block_count(); i < count; i++) {
-        Block *block = &space.blocks[i];
+    for (Block *block = space.blocks + dense, *end = space.blocks + space_block_count(); block < end; block++) {
+        if (block->live == 0)
+            continue;
         if (block->destination == STAYS) {
-            destination = space.base + (i + 1) * BLOCK_SIZE;
+            destination = space.base + (block + 1 - space.blocks) * BLOCK_SIZE;
         } else {
             block->destination = destination;
             destination += bytes_in(block->live);

@@ -56,11 +56,14 @@ static inline bool space_is_marked(const void *address) { return space_block(add
 
 /* The first marked word from `address` on, or `top` if there is none. */
 static inline uint8_t *space_next_marked(uint8_t *address) {
-    while (address < space.top) {
-        uint64_t rest = space_block(address)->live >> space_bit(address);
-        if (rest != 0)
-            return address + (size_t)__builtin_ctzll(rest) * WORD_SIZE;
-        address += (size_t)(BLOCK_WORDS - space_bit(address)) * WORD_SIZE;
+    if (address >= space.top)
+        return space.top;
+    const Block *block = space_block(address), *last = space_block(space.top - 1);
+    uint64_t marks = block->live & UINT64_MAX << space_bit(address);
+    while (marks == 0) {
+        if (block == last)
+            return space.top;
+        marks = (++block)->live;
     }
-    return space.top;
+    return space.base + (block - space.blocks) * BLOCK_SIZE + (size_t)__builtin_ctzll(marks) * WORD_SIZE;
 }
