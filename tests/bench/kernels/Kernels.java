@@ -208,7 +208,7 @@ class Kernels {
         return total + lasting.count();
     }
 
-    // rounds: 11
+    // rounds: 17
     static long allocateArrays() {
         int[][] recent = new int[256][];
         long total = 0;

@@ -91,7 +91,7 @@ class Platform {
         return counter.count;
     }
 
-    // rounds: 4
+    // rounds: 10
     static long contendedMonitor() throws InterruptedException {
         Platform game = new Platform();
         return game.playBoth(Thread.ofPlatform(), side -> game.countUnderMonitor(100_000));
@@ -104,7 +104,7 @@ class Platform {
         return counter.count;
     }
 
-    // rounds: 12
+    // rounds: 25
     static long contendedLock() throws InterruptedException {
         Platform game = new Platform();
         return game.playBoth(Thread.ofPlatform(), side -> game.countUnderLock(30_000));
