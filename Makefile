@@ -24,14 +24,17 @@ JAVAC = "$(JDK)/bin/javac" -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -g -enco
 
 files = $(sort $(shell find $(1) -name '$(2)' 2>/dev/null))
 MAIN := runtime-lib/launcher/main.c
-SOURCES := $(call files,classfile threads vm native runtime-lib,*.c)
+# superinstructions.c includes the handlers.
+SOURCES := $(filter-out vm/interpreter/handlers/%,$(call files,classfile threads vm native runtime-lib,*.c))
 JAVA_SOURCES := $(call files,runtime-lib/java/java.base,*.java)
 
 LANGUAGE_FLAGS := -std=gnu11 -D_GNU_SOURCE -I. -fno-strict-aliasing -fwrapv -pthread
 WARNING_FLAGS := -Wall -Wextra -Wshadow -Wno-unused-parameter -Werror
 JNI_FLAGS = -isystem "$(JDK)/include" -isystem "$(JDK)/include/linux"
 DEBUG_FLAGS := -O0 -g3
-INTERPRETER_FLAGS ?=
+# Handlers keep one signature and their own dispatch jump, and a vector store would delay the load that follows it.
+INTERPRETER_FLAGS ?= -falign-functions=64 -fno-math-errno -fno-tree-slp-vectorize \
+    $(if $(findstring clang,$(CC)),,-fno-ipa-sra -fno-ipa-cp -fno-ipa-icf -fno-crossjumping)
 ifdef SANITIZE
   # Instrumented handlers do not end in jumps, so these builds use the dispatch loop.
   TARGET_FLAGS := -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer

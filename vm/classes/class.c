@@ -24,16 +24,8 @@ Class *class_new(Loader *loader, Symbol name, Class *super) {
     return class;
 }
 
-/* Where `interface` is in the class's set, or the empty place where it would go. */
-static Class **interface_place(const Class *class, const Class *interface) {
-    uint32_t index = interface->id & class->interface_mask;
-    while (class->interface_set[index] != interface && class->interface_set[index] != NULL)
-        index = (index + 1) & class->interface_mask;
-    return &class->interface_set[index];
-}
-
 static void add_interface(Class *class, Class *interface) {
-    Class **place = interface_place(class, interface);
+    Class **place = class_interface_place(class, interface);
     if (*place == NULL)
         *place = class->all_interfaces[class->all_interface_count++] = interface;
 }
@@ -81,7 +73,7 @@ bool class_is_subtype_slow(const Class *class, const Class *target) {
     if (class == target)
         return true;
     if (class_is_interface(target))
-        return *interface_place(class, target) != NULL;
+        return *class_interface_place(class, target) != NULL;
     if (class_is_array(target))
         return class_is_array(class) && class_is_subtype(class->component, target->component);
     while (class->depth > target->depth)

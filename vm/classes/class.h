@@ -133,6 +133,14 @@ static inline void *field_address(const Object *object, const Field *field) {
 
 /* None of the functions from here to class_link takes a Thread, so none throws or reaches a safepoint. */
 
+/* Where `interface` is in the class's set, or the empty place where it would go. */
+static inline Class **class_interface_place(const Class *class, const Class *interface) {
+    uint32_t index = interface->id & class->interface_mask;
+    while (class->interface_set[index] != interface && class->interface_set[index] != NULL)
+        index = (index + 1) & class->interface_mask;
+    return &class->interface_set[index];
+}
+
 bool class_is_subtype_slow(const Class *class, const Class *target);
 
 /* The rule of checkcast (JVMS 6.5). */

@@ -10,10 +10,10 @@
 
 #include "threads/trap.h"
 #include "vm/classes/class.h"
-#include "vm/interpreter/instruction.h"
+#include "vm/interpreter/rewrite.h"
 
-#define PARAMETERS const Instruction *ip, Slot *frame, Thread *self, Slot last, double real
-#define STATE ip, frame, self, last, real
+#define PARAMETERS const Instruction *ip, Slot *frame, Thread *self, Slot last, double real, void *then
+#define STATE ip, frame, self, last, real, then
 #define LEFT (frame[ip->left])
 #define RIGHT (frame[ip->right])
 #define THIRD (frame[ip->third])
@@ -22,25 +22,26 @@
 #define INLINE __attribute__((always_inline)) static inline
 #define rarely(condition) __builtin_expect(!!(condition), 0)
 
-typedef struct {
-    Handler handler;
-    const char *name;
-} HandlerName;
+/* The linker gathers every handler in one table, and an opcode is a position in it. */
+#define REGISTER(name) \
+    __attribute__((used, section("bobbin_opcodes"), aligned(8))) static const Opcode name##_opcode = {name, #name}
 
-/* The linker gathers the names, for handler_name. */
-#define HANDLER_NAME(name) \
-    __attribute__((used, section("bobbin_handlers"), aligned(8))) static const HandlerName name##_name = {name, #name}
+#ifdef BOBBIN_TAIL_CALLS
+/* The body is a function of its own, so that a superinstruction can use it too. */
+#define DEFINE_HANDLER(linkage, name)                                                        \
+    INLINE void name##_body(PARAMETERS);                                                     \
+    linkage void name(PARAMETERS) { return name##_body(ip, frame, self, last, real, NULL); } \
+    REGISTER(name);                                                                          \
+    INLINE void name##_body(PARAMETERS)
+#else
+#define DEFINE_HANDLER(linkage, name) \
+    linkage void name(PARAMETERS);    \
+    REGISTER(name);                   \
+    linkage void name(PARAMETERS)
+#endif
 
-#define HANDLER(name)             \
-    static void name(PARAMETERS); \
-    HANDLER_NAME(name);           \
-    static void name(PARAMETERS)
-
-/* One that other files name. */
-#define SHARED_HANDLER(name) \
-    void name(PARAMETERS);   \
-    HANDLER_NAME(name);      \
-    void name(PARAMETERS)
+#define HANDLER(name) DEFINE_HANDLER(static, name)
+#define SHARED_HANDLER(name) DEFINE_HANDLER(, name) /* One that other files name. */
 
 /* Kept out of line, so that the fast path that leads to it needs no C frame. */
 #define SLOW_PATH __attribute__((noinline))
@@ -52,7 +53,7 @@ INLINE void save_state(const Instruction *ip, Slot *frame, Thread *self) {
 
 INLINE void dispatch(PARAMETERS) {
 #ifdef BOBBIN_TAIL_CALLS
-    return atomic_load_explicit(&ip->handler, memory_order_acquire)(STATE);
+    return atomic_load_explicit(&ip->handler, memory_order_acquire)(ip, frame, self, last, real, NULL);
 #else
     save_state(ip, frame, self);
 #endif
@@ -61,7 +62,7 @@ INLINE void dispatch(PARAMETERS) {
 /* Runs `handler` on the saved state, with `last` and `real` read back from the frame, where a collection sees them. */
 INLINE void run_saved(Thread *self, Handler handler) {
     Slot previous = self->frame[self->ip[-1].result];
-    return handler(self->ip, self->frame, self, previous, previous.d);
+    return handler(self->ip, self->frame, self, previous, previous.d, NULL);
 }
 
 /* Goes on from the saved state: to the exception's handler if one is pending, else to self->ip. */
@@ -71,7 +72,7 @@ void op_poll(PARAMETERS);
 /* Throws NullPointerException, after a trap. */
 void op_trapped(PARAMETERS);
 
-INLINE void resume(Thread *self) { return op_resume(self->ip, self->frame, self, slot_long(0), 0); }
+INLINE void resume(Thread *self) { return op_resume(self->ip, self->frame, self, slot_long(0), 0, NULL); }
 
 /* Ends a slow path: unless it threw, the instruction is done and has produced `value`. */
 INLINE void resume_with(Thread *self, Slot value) {
@@ -87,12 +88,16 @@ INLINE void resume_after(Thread *self) {
     return resume(self);
 }
 
-INLINE void next(PARAMETERS) { return dispatch(ip + 1, frame, self, last, real); }
+INLINE void next(PARAMETERS) {
+    if (then != NULL) /* Known while compiling. */
+        return ((Handler)then)(ip + 1, frame, self, last, real, NULL);
+    return dispatch(ip + 1, frame, self, last, real, NULL);
+}
 
 /* Stores the result and goes on. */
 INLINE void put(PARAMETERS, Slot value) {
     frame[ip->result] = value;
-    return next(ip, frame, self, value, real);
+    return next(ip, frame, self, value, real, then);
 }
 
 INLINE void put_int(PARAMETERS, int32_t value) { return put(STATE, slot_int(value)); }
@@ -102,11 +107,11 @@ INLINE void put_ref(PARAMETERS, const void *value) { return put(STATE, slot_ref(
 
 INLINE void put_double(PARAMETERS, double value) {
     frame[ip->result].d = value;
-    return next(ip, frame, self, last, value);
+    return next(ip, frame, self, last, value, then);
 }
 
 /* For a result that may or may not be a double. */
-INLINE void put_any(PARAMETERS, Slot value) { return put(ip, frame, self, last, value.d, value); }
+INLINE void put_any(PARAMETERS, Slot value) { return put(ip, frame, self, last, value.d, then, value); }
 
 INLINE bool safepoint_requested(Thread *self) {
     return atomic_load_explicit(&self->native.requests, memory_order_relaxed) != 0; /* The poll itself synchronises. */
@@ -115,8 +120,8 @@ INLINE bool safepoint_requested(Thread *self) {
 /* Every loop takes a branch, so polling here bounds the time to a safepoint. */
 INLINE void jump(PARAMETERS, const Instruction *target) {
     if (rarely(safepoint_requested(self)))
-        return op_poll(target, frame, self, last, real);
-    return dispatch(target, frame, self, last, real);
+        return op_poll(target, frame, self, last, real, NULL);
+    return dispatch(target, frame, self, last, real, NULL);
 }
 
 /* The slots of all the arguments of a call that has more than NAMED_ARGUMENTS. Their count is at index -1. */

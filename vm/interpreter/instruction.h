@@ -17,7 +17,9 @@
 
 #include "vm/thread.h"
 
-typedef void (*Handler)(const Instruction *ip, Slot *frame, Thread *self, Slot last, double real);
+/* `then` is NULL but inside a superinstruction, where it is the Handler that comes next. */
+typedef void HandlerFunction(const Instruction *ip, Slot *frame, Thread *self, Slot last, double real, void *then);
+typedef HandlerFunction *Handler;
 
 typedef struct {
     int32_t key;
@@ -31,7 +33,7 @@ typedef struct {
 } SwitchTable;
 
 struct Instruction {
-    _Atomic(Handler) handler;
+    _Atomic(Handler) handler;            /* Its own; or one that stands in, for a hook or a superinstruction. */
     uint16_t result, left, right, third; /* Slots. */
     union {
         Slot constant;
@@ -42,8 +44,9 @@ struct Instruction {
         Class *class;
         void *address;
     } operand;
-    int32_t number;      /* A small constant, a field's offset, an argument count or an inline cache's class. */
-    uint16_t frame_size; /* Its method's, at hand for calls and returns. */
+    int32_t number;          /* A small constant, a field's offset, an argument count or an inline cache's class. */
+    uint16_t frame_size;     /* Its method's, at hand for calls and returns. */
+    _Atomic uint16_t opcode; /* Its own handler, by number. */
 };
 
 enum {
@@ -97,7 +100,6 @@ struct Code {
     const uint16_t *argument_lists;
     const uint32_t *catch_targets;   /* For each entry of the exception table, the index of its first instruction. */
     const uint8_t *parameter_slots;  /* See code_local_slot. */
-    _Atomic(Handler) *hooked;        /* The handlers that op_hooked stands in for; NULL until there is one. */
     const uint64_t **reference_maps; /* The collector's; see translator/reference_map.h. */
     uint32_t instruction_count;
     uint16_t parameter_locals; /* The length of parameter_slots, which is zero if no local is renumbered. */
@@ -125,5 +127,3 @@ static inline uint16_t code_local_slot(const Code *code, uint32_t local, bool is
         return (uint16_t)(code->reference_start + local);
     return (uint16_t)(local < code->parameter_locals ? code->parameter_slots[local] : local);
 }
-
-const char *handler_name(Handler handler); /* "op_iadd" */

@@ -41,5 +41,5 @@ INLINE void enter(PARAMETERS, Slot *callee, Code *code) {
         return op_stack_overflow(STATE);
     callee[HEADER_CODE].code = code;
     callee[HEADER_CALL_SITE].ip = ip;
-    return jump(ip, callee, self, callee[0], real, code->instructions);
+    return jump(ip, callee, self, callee[0], real, NULL, code->instructions);
 }

@@ -62,6 +62,14 @@ static Linkage link_new(Thread *self, Class *class) {
                      .needs = class};
 }
 
+static Linkage link_type_test(const Site *site, const Forms *forms, Class *class) {
+    TypeTest test = class->display_index < DISPLAY_SIZE ? TEST_CLASS
+                    : class_is_interface(class)         ? TEST_INTERFACE
+                                                        : TEST_ANY;
+    return (Linkage){
+        .handler = forms_choose(forms[test], site->form), .operand = slot_ref(class), .number = class->display_index};
+}
+
 static Linkage link_class_use(Thread *self, const Site *site) {
     Class *class = resolve_class(self, site->user->class, (uint16_t)site->bytecode.index);
     if (class == NULL)
@@ -71,14 +79,8 @@ static Linkage link_class_use(Thread *self, const Site *site) {
     case BC_ANEWARRAY: return (Linkage){.handler = op_newarray, .operand = slot_ref(class_array_of(class))};
     case BC_MULTIANEWARRAY:
         return (Linkage){.handler = op_multianewarray, .operand = slot_ref(class), .number = site->bytecode.value};
-    case BC_CHECKCAST:
-        return (Linkage){.handler = forms_choose(checkcast_forms, site->form),
-                         .operand = slot_ref(class),
-                         .number = class->display_index};
-    default:
-        return (Linkage){.handler = forms_choose(instanceof_forms, site->form),
-                         .operand = slot_ref(class),
-                         .number = class->display_index};
+    case BC_CHECKCAST: return link_type_test(site, checkcast_forms, class);
+    default: return link_type_test(site, instanceof_forms, class);
     }
 }
 
@@ -104,7 +106,7 @@ static bool may_publish(const Linkage *link, const Method *user) {
 static Handler commit(Code *code, const Instruction *ip, const Linkage *link) {
     Instruction *instruction = (Instruction *)ip;
     leaf_lock(&rewrite_lock);
-    Handler handler = instruction_handler(code, ip);
+    Handler handler = instruction_handler(ip);
     if (handler == op_link) {
         handler = link->handler;
         instruction->operand.constant = link->operand;

@@ -89,16 +89,16 @@ SLOW_PATH static Method *current_method(Thread *self) {
 }
 
 /* Makes the real call, for an intrinsic that has declined. */
-SLOW_PATH SHARED_HANDLER(op_invoke_once) {
+SHARED_HANDLER(op_invoke_once) {
     save_state(ip, frame, self);
     Code *code = method_code(self, current_method(self));
     if (code == NULL)
         return resume(self);
-    return enter(ip, frame, self, slot_long(0), 0, pass_counted_arguments(ip, frame), code);
+    return enter(ip, frame, self, slot_long(0), 0, NULL, pass_counted_arguments(ip, frame), code);
 }
 
 /* See cached_operand in invoke.c for the order of these stores. */
-SLOW_PATH SHARED_HANDLER(op_cache_missed) {
+SHARED_HANDLER(op_cache_missed) {
     save_state(ip, frame, self);
     Method *declared = current_method(self);
     Handler handler = virtual_calls[arity_of(declared->argument_count)];
@@ -112,7 +112,7 @@ SLOW_PATH SHARED_HANDLER(op_cache_missed) {
 }
 
 /* The receiver's dispatch table has no answer yet. */
-SLOW_PATH SHARED_HANDLER(op_select) {
+SHARED_HANDLER(op_select) {
     save_state(ip, frame, self);
     Method *declared = ip->operand.method;
     if (link_select(self, LEFT.ref->class, declared) == NULL)

@@ -5,8 +5,6 @@
 #include "classfile/bytecode.h"
 #include "vm/interpreter/instruction.h"
 
-typedef void HandlerFunction(const Instruction *ip, Slot *frame, Thread *self, Slot last, double real);
-
 /* arithmetic.c and conversions.c, by bytecode. */
 extern const Forms arithmetic_forms[BC_LXOR + 1], conversion_forms[BC_DCMPG + 1];
 
@@ -33,7 +31,9 @@ const Handler *field_forms(Bytecode bytecode, char kind, bool is_volatile);
 HandlerFunction op_load_cell;
 
 /* objects.c */
-extern const Forms checkcast_forms, instanceof_forms;
+typedef enum { TEST_CLASS, TEST_INTERFACE, TEST_ANY, TYPE_TEST_COUNT } TypeTest;
+
+extern const Forms checkcast_forms[TYPE_TEST_COUNT], instanceof_forms[TYPE_TEST_COUNT];
 HandlerFunction op_new, op_new_slow, op_athrow, op_null_check;
 
 /* monitors.c */

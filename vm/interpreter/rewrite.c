@@ -1,10 +1,12 @@
 #include "vm/interpreter/rewrite.h"
 
+#include "classfile/table.h"
 #include "threads/event.h"
 #include "vm/classes/loader.h"
 #include "vm/exceptions.h"
 #include "vm/interpreter/handler.h"
 #include "vm/interpreter/opcodes.h"
+#include "vm/interpreter/superinstructions.h"
 #include "vm/options.h"
 
 LeafLock rewrite_lock;
@@ -15,8 +17,7 @@ static bool wants_null_check(const Code *code, const Instruction *ip) {
 
 /* An instruction that is not linked yet makes its own test, since a linkage error comes first. */
 static void check_for_null(Thread *self) {
-    if (self->frame[self->ip->left].ref == NULL &&
-        instruction_handler(self->frame[HEADER_CODE].code, self->ip) != op_link)
+    if (self->frame[self->ip->left].ref == NULL && instruction_handler(self->ip) != op_link)
         throw_null_pointer(self);
 }
 
@@ -32,31 +33,38 @@ HANDLER(op_hooked) {
             clients[hook].run(self);
     if (self->exception != NULL)
         return resume(self);
-    return run_saved(self, instruction_handler(code, ip));
+    return run_saved(self, instruction_handler(ip));
 }
 
-Handler instruction_handler(const Code *code, const Instruction *ip) {
-    Handler handler = atomic_load_explicit(&ip->handler, memory_order_acquire);
-    if (handler == op_hooked)
-        return atomic_load_explicit(&code->hooked[ip - code->instructions], memory_order_acquire);
-    return handler;
+uint16_t opcode_of(Handler handler) {
+    static Table positions;
+    if (positions.count == 0)
+        for (const Opcode *opcode = opcodes; opcode < opcodes_end; opcode++)
+            table_put(&positions, opcode->handler, (void *)opcode);
+    return (uint16_t)((const Opcode *)table_get(&positions, handler) - opcodes);
+}
+
+static void choose_handler(Code *code, uint32_t index) {
+    Handler handler = code->origins[index].hooks != 0 ? op_hooked : superinstruction_at(code, index);
+    atomic_store_explicit(&code->instructions[index].handler, handler, memory_order_release);
+}
+
+/* A change to one instruction can make or break a superinstruction that starts before it. */
+static void choose_handlers_up_to(Code *code, const Instruction *ip) {
+    uint32_t index = (uint32_t)(ip - code->instructions);
+    for (uint32_t back = 0; back < LONGEST_SUPERINSTRUCTION && back <= index; back++)
+        choose_handler(code, index - back);
 }
 
 void instruction_rewrite(Code *code, const Instruction *ip, Handler handler) {
-    size_t index = (size_t)(ip - code->instructions);
-    bool hooked = code->origins[index].hooks != 0;
-    atomic_store_explicit(hooked ? &code->hooked[index] : &code->instructions[index].handler, handler,
-                          memory_order_release);
+    atomic_store_explicit(&((Instruction *)ip)->opcode, opcode_of(handler), memory_order_release);
+    choose_handlers_up_to(code, ip);
 }
 
 /* Under rewrite_lock. */
 static void add_hook(Code *code, const Instruction *ip, Hook hook) {
-    size_t index = (size_t)(ip - code->instructions);
-    if (code->hooked == NULL)
-        code->hooked = arena_allocate(&code->method->class->loader->arena, code->instruction_count * sizeof(Handler));
-    code->hooked[index] = instruction_handler(code, ip);
-    __atomic_fetch_or(&code->origins[index].hooks, 1U << hook, __ATOMIC_RELAXED);
-    atomic_store_explicit(&code->instructions[index].handler, op_hooked, memory_order_release);
+    __atomic_fetch_or(&code_origin(code, ip)->hooks, 1U << hook, __ATOMIC_RELAXED);
+    choose_handlers_up_to(code, ip);
 }
 
 static void add_wanted_hooks(Code *code, Hook hook) {
@@ -81,6 +89,10 @@ Code *code_publish(Code *code) {
     Method *method = code->method;
     leaf_lock(&rewrite_lock);
     if (method->code == NULL) {
+        for (uint32_t index = code->instruction_count; index-- > 0;) {
+            atomic_init(&code->instructions[index].opcode, opcode_of(code->instructions[index].handler));
+            choose_handler(code, index);
+        }
         for (Hook hook = 0; hook < HOOK_COUNT && (any_installed || vm_options.explicit_null_checks); hook++)
             if (clients[hook].wants != NULL)
                 add_wanted_hooks(code, hook);
@@ -101,13 +113,4 @@ SLOW_PATH void op_trapped(PARAMETERS) {
     }
     throw_null_pointer(self);
     return resume(self);
-}
-
-extern const HandlerName __start_bobbin_handlers[], __stop_bobbin_handlers[]; /* NOLINT: the linker's names. */
-
-const char *handler_name(Handler handler) {
-    for (const HandlerName *entry = __start_bobbin_handlers; entry < __stop_bobbin_handlers; entry++)
-        if (entry->handler == handler)
-            return entry->name;
-    return "op_unknown";
 }

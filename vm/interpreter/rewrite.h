@@ -9,8 +9,20 @@
 
 extern LeafLock rewrite_lock;
 
+typedef struct {
+    Handler handler;
+    const char *name;
+} Opcode;
+
+extern const Opcode opcodes[] __asm__("__start_bobbin_opcodes"), opcodes_end[] __asm__("__stop_bobbin_opcodes");
+
+uint16_t opcode_of(Handler handler); /* Under rewrite_lock. */
+
 /* The instruction's own handler, whatever stands in its place. */
-Handler instruction_handler(const Code *code, const Instruction *ip);
+static inline Handler instruction_handler(const Instruction *ip) {
+    return opcodes[atomic_load_explicit(&ip->opcode, memory_order_acquire)].handler;
+}
+
 /* Publishes a new handler. Call it under rewrite_lock, after writing the operands. */
 void instruction_rewrite(Code *code, const Instruction *ip, Handler handler);
 

@@ -28,7 +28,7 @@ static void print_operand(Buffer *text, const Code *code, unsigned slot, bool fi
 
 void listing_instruction(Buffer *text, const Code *code, const Instruction *ip) {
     unsigned traits = code_origin(code, ip)->traits;
-    buffer_printf(text, "%-28s", handler_name(instruction_handler(code, ip)));
+    buffer_printf(text, "%-28s", opcodes[ip->opcode].name);
     if (traits & USES_RESULT) {
         print_operand(text, code, ip->result, true);
         buffer_append_text(text, traits & (USES_LEFT | USES_CONSTANT) ? " <-" : "");

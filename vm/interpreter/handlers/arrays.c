@@ -20,41 +20,41 @@ INLINE void *element_at(Array *array, Slot index, char kind) {
     return array->elements + (uint32_t)index.i * kind_size(kind);
 }
 
-INLINE void load(PARAMETERS, char kind, Slot reference, Slot index) {
+INLINE void load_element(PARAMETERS, char kind, Slot reference, Slot index) {
     Array *array = (Array *)reference.ref;
     if (traps_on_null(array))
         return op_trapped(STATE);
     if (rarely(is_out_of_bounds(array, index)))
-        return op_out_of_bounds(ip, frame, self, index, real);
+        return op_out_of_bounds(ip, frame, self, index, real, NULL);
     if (kind == 'D')
         return put_double(STATE, value_load_double(element_at(array, index, kind)));
     return put(STATE, value_load(element_at(array, index, kind), kind));
 }
 
-HANDLER(op_baload) { return load(STATE, 'B', LEFT, RIGHT); }
-HANDLER(op_baload_last) { return load(STATE, 'B', last, RIGHT); }
-HANDLER(op_baload_right_last) { return load(STATE, 'B', LEFT, last); }
+HANDLER(op_baload) { return load_element(STATE, 'B', LEFT, RIGHT); }
+HANDLER(op_baload_last) { return load_element(STATE, 'B', last, RIGHT); }
+HANDLER(op_baload_right_last) { return load_element(STATE, 'B', LEFT, last); }
 
-HANDLER(op_caload) { return load(STATE, 'C', LEFT, RIGHT); }
-HANDLER(op_caload_last) { return load(STATE, 'C', last, RIGHT); }
-HANDLER(op_caload_right_last) { return load(STATE, 'C', LEFT, last); }
+HANDLER(op_caload) { return load_element(STATE, 'C', LEFT, RIGHT); }
+HANDLER(op_caload_last) { return load_element(STATE, 'C', last, RIGHT); }
+HANDLER(op_caload_right_last) { return load_element(STATE, 'C', LEFT, last); }
 
-HANDLER(op_saload) { return load(STATE, 'S', LEFT, RIGHT); }
+HANDLER(op_saload) { return load_element(STATE, 'S', LEFT, RIGHT); }
 
-HANDLER(op_iaload) { return load(STATE, 'I', LEFT, RIGHT); }
-HANDLER(op_iaload_last) { return load(STATE, 'I', last, RIGHT); }
-HANDLER(op_iaload_right_last) { return load(STATE, 'I', LEFT, last); }
-HANDLER(op_iaload_constant) { return load(STATE, 'I', LEFT, CONSTANT); }
+HANDLER(op_iaload) { return load_element(STATE, 'I', LEFT, RIGHT); }
+HANDLER(op_iaload_last) { return load_element(STATE, 'I', last, RIGHT); }
+HANDLER(op_iaload_right_last) { return load_element(STATE, 'I', LEFT, last); }
+HANDLER(op_iaload_constant) { return load_element(STATE, 'I', LEFT, CONSTANT); }
 
-HANDLER(op_aaload) { return load(STATE, 'L', LEFT, RIGHT); }
-HANDLER(op_aaload_last) { return load(STATE, 'L', last, RIGHT); }
-HANDLER(op_aaload_right_last) { return load(STATE, 'L', LEFT, last); }
-HANDLER(op_aaload_constant) { return load(STATE, 'L', LEFT, CONSTANT); }
+HANDLER(op_aaload) { return load_element(STATE, 'L', LEFT, RIGHT); }
+HANDLER(op_aaload_last) { return load_element(STATE, 'L', last, RIGHT); }
+HANDLER(op_aaload_right_last) { return load_element(STATE, 'L', LEFT, last); }
+HANDLER(op_aaload_constant) { return load_element(STATE, 'L', LEFT, CONSTANT); }
 
-HANDLER(op_daload) { return load(STATE, 'D', LEFT, RIGHT); }
-HANDLER(op_daload_last) { return load(STATE, 'D', last, RIGHT); }
-HANDLER(op_daload_right_last) { return load(STATE, 'D', LEFT, last); }
-HANDLER(op_daload_constant) { return load(STATE, 'D', LEFT, CONSTANT); }
+HANDLER(op_daload) { return load_element(STATE, 'D', LEFT, RIGHT); }
+HANDLER(op_daload_last) { return load_element(STATE, 'D', last, RIGHT); }
+HANDLER(op_daload_right_last) { return load_element(STATE, 'D', LEFT, last); }
+HANDLER(op_daload_constant) { return load_element(STATE, 'D', LEFT, CONSTANT); }
 
 /* The rest of aastore, when the value's class is not in easy sight of the array's component type. */
 SLOW_PATH static void op_aastore_checked(PARAMETERS) {
@@ -73,13 +73,13 @@ INLINE bool surely_fits(const Object *value, const Array *array) {
     return value == NULL || value->class->display[component->display_index] == component;
 }
 
-INLINE void store(PARAMETERS, char kind, Slot value) {
+INLINE void store_element(PARAMETERS, char kind, Slot value) {
     Array *array = (Array *)LEFT.ref;
     Slot index = RIGHT;
     if (traps_on_null(array))
         return op_trapped(STATE);
     if (rarely(is_out_of_bounds(array, index)))
-        return op_out_of_bounds(ip, frame, self, index, real);
+        return op_out_of_bounds(ip, frame, self, index, real, NULL);
     if (kind == 'L' && rarely(!surely_fits(value.ref, array)))
         return op_aastore_checked(STATE);
     if (kind == 'B' && (uint32_t)value.i > 1 && rarely(array->object.class->component->kind == 'Z'))
@@ -88,20 +88,20 @@ INLINE void store(PARAMETERS, char kind, Slot value) {
     return next(STATE);
 }
 
-HANDLER(op_bastore) { return store(STATE, 'B', THIRD); }
-HANDLER(op_bastore_constant) { return store(STATE, 'B', CONSTANT); }
+HANDLER(op_bastore) { return store_element(STATE, 'B', THIRD); }
+HANDLER(op_bastore_constant) { return store_element(STATE, 'B', CONSTANT); }
 
-HANDLER(op_castore) { return store(STATE, 'C', THIRD); }
-HANDLER(op_castore_constant) { return store(STATE, 'C', CONSTANT); }
+HANDLER(op_castore) { return store_element(STATE, 'C', THIRD); }
+HANDLER(op_castore_constant) { return store_element(STATE, 'C', CONSTANT); }
 
-HANDLER(op_iastore) { return store(STATE, 'I', THIRD); }
-HANDLER(op_iastore_right_last) { return store(STATE, 'I', last); }
-HANDLER(op_iastore_constant) { return store(STATE, 'I', CONSTANT); }
+HANDLER(op_iastore) { return store_element(STATE, 'I', THIRD); }
+HANDLER(op_iastore_right_last) { return store_element(STATE, 'I', last); }
+HANDLER(op_iastore_constant) { return store_element(STATE, 'I', CONSTANT); }
 
-HANDLER(op_lastore) { return store(STATE, 'J', THIRD); }
-HANDLER(op_lastore_constant) { return store(STATE, 'J', CONSTANT); }
+HANDLER(op_lastore) { return store_element(STATE, 'J', THIRD); }
+HANDLER(op_lastore_constant) { return store_element(STATE, 'J', CONSTANT); }
 
-HANDLER(op_aastore) { return store(STATE, 'L', THIRD); }
+HANDLER(op_aastore) { return store_element(STATE, 'L', THIRD); }
 
 const Forms array_forms[BC_SASTORE + 1] = {
     [BC_BALOAD] = {op_baload, op_baload_last, op_baload_right_last},
@@ -122,14 +122,14 @@ const Forms array_forms[BC_SASTORE + 1] = {
     [BC_AASTORE] = {op_aastore, NULL, NULL, op_lastore_constant}, /* Null fits any array. */
 };
 
-INLINE void length(PARAMETERS, Slot reference) {
+INLINE void array_length(PARAMETERS, Slot reference) {
     if (traps_on_null(reference.ref))
         return op_trapped(STATE);
     return put_int(STATE, ((Array *)reference.ref)->length);
 }
 
-HANDLER(op_arraylength) { return length(STATE, LEFT); }
-HANDLER(op_arraylength_last) { return length(STATE, last); }
+HANDLER(op_arraylength) { return array_length(STATE, LEFT); }
+HANDLER(op_arraylength_last) { return array_length(STATE, last); }
 
 const Forms arraylength_forms = {op_arraylength, op_arraylength_last};
 

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-INLINE void load(PARAMETERS, char kind, const void *address) {
+INLINE void load_field(PARAMETERS, char kind, const void *address) {
     if (kind == 'D')
         return put_double(STATE, value_load_double(address));
     return put(STATE, value_load(address, kind));
@@ -14,7 +14,7 @@ INLINE void load(PARAMETERS, char kind, const void *address) {
 INLINE void getfield(PARAMETERS, char kind, Slot object) {
     if (traps_on_null(object.ref))
         return op_trapped(STATE);
-    return load(STATE, kind, object_at(object.ref, (uint32_t)ip->number));
+    return load_field(STATE, kind, object_at(object.ref, (uint32_t)ip->number));
 }
 
 HANDLER(op_getfield_byte) { return getfield(STATE, 'B', LEFT); }
@@ -65,8 +65,8 @@ INLINE void putfield_volatile(PARAMETERS, Slot value) {
 HANDLER(op_putfield_volatile) { return putfield_volatile(STATE, RIGHT); }
 HANDLER(op_putfield_volatile_constant) { return putfield_volatile(STATE, CONSTANT); }
 
-HANDLER(op_getstatic_byte) { return load(STATE, 'B', ip->operand.address); }
-HANDLER(op_getstatic_int) { return load(STATE, 'I', ip->operand.address); }
+HANDLER(op_getstatic_byte) { return load_field(STATE, 'B', ip->operand.address); }
+HANDLER(op_getstatic_int) { return load_field(STATE, 'I', ip->operand.address); }
 HANDLER(op_getstatic) { return put_any(STATE, value_load_volatile(ip->operand.address, (char)ip->third)); }
 
 /* Any 64 bits at a fixed address: a static field, or a resolved constant. */

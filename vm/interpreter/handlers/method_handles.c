@@ -24,7 +24,7 @@ SLOW_PATH static void op_prepare_target(PARAMETERS) {
 INLINE void enter_method(PARAMETERS, Slot *callee, Method *target) {
     Code *code = atomic_load_explicit(&target->code, memory_order_acquire);
     if (rarely(code == NULL))
-        return op_prepare_target(ip, frame, self, slot_ref(target), real);
+        return op_prepare_target(ip, frame, self, slot_ref(target), real, NULL);
     return enter(STATE, callee, code);
 }
 
@@ -71,6 +71,6 @@ SHARED_HANDLER(op_link_to_selected) {
     Method *declared = member_target(callee[ip->number - 1].ref);
     Code *code = dispatch_cached(callee[0].ref->class, declared);
     if (rarely(code == NULL))
-        return op_select_target(ip, frame, self, slot_ref(declared), real);
+        return op_select_target(ip, frame, self, slot_ref(declared), real, NULL);
     return enter(STATE, callee, code);
 }

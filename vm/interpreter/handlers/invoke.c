@@ -15,7 +15,7 @@ SLOW_PATH void op_stack_overflow(PARAMETERS) {
 SHARED_HANDLER(op_check_stack) {
     if (rarely(callee_frame(ip, frame) > self->stack_limit)) {
         const Instruction *site = frame[HEADER_CALL_SITE].ip;
-        return op_stack_overflow(site, frame - site->frame_size, self, last, real);
+        return op_stack_overflow(site, frame - site->frame_size, self, last, real, NULL);
     }
     return next(STATE);
 }
@@ -109,8 +109,8 @@ SHARED_HANDLER(op_invoke_leaf) {
     LeafFunction leaf = ip->operand.address;
     Slot *arguments = pass_counted_arguments(ip, frame), *result = arguments - 1;
     if (rarely(!leaf(self, arguments, result)))
-        return op_invoke_once(ip, frame, self, slot_long(0), 0);
-    return put_any(ip, frame, self, slot_long(0), 0, *result);
+        return op_invoke_once(ip, frame, self, slot_long(0), 0, NULL);
+    return put_any(ip, frame, self, slot_long(0), 0, then, *result);
 }
 
 SHARED_HANDLER(op_invoke_instance_leaf) {
@@ -122,7 +122,7 @@ SHARED_HANDLER(op_invoke_instance_leaf) {
 /* The call site says where the result goes, and gives a method that returns nothing a spare slot. */
 INLINE void leave(PARAMETERS, Slot value) {
     const Instruction *site = frame[HEADER_CALL_SITE].ip;
-    return put_any(site, frame - site->frame_size, self, last, real, value);
+    return put_any(site, frame - site->frame_size, self, last, real, NULL, value);
 }
 
 HANDLER(op_return) { return leave(STATE, LEFT); }
@@ -134,7 +134,7 @@ const Forms return_forms = {op_return, op_return_last, NULL, op_return_constant}
 
 SHARED_HANDLER(op_return_void) {
     const Instruction *site = frame[HEADER_CALL_SITE].ip;
-    return next(site, frame - site->frame_size, self, last, real);
+    return next(site, frame - site->frame_size, self, last, real, NULL);
 }
 
 /* The body of a native method. A native may move the thread elsewhere, as call_instead and a fiber's switch do. */
@@ -149,5 +149,5 @@ SHARED_HANDLER(op_native) {
     Slot result = binding->invoke(self, method, frame);
     if (rarely(self->exception != NULL || self->ip != ip || self->frame != frame))
         return resume(self);
-    return put(ip, frame, self, result, 0, result);
+    return put(ip, frame, self, result, 0, then, result);
 }
