@@ -7,7 +7,7 @@
 
 enum { SHORT_TEXT = 32 };
 
-bool type_is_assignable(const Class *from, const Class *to) {
+bool conversion_is_trivial(const Class *from, const Class *to) {
     return from == to || (!class_is_primitive(from) && !class_is_primitive(to) && class_is_subtype(from, to));
 }
 

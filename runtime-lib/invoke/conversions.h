@@ -5,7 +5,7 @@
 #include "classfile/writer.h"
 #include "vm/classes/class.h"
 
-bool type_is_assignable(const Class *from, const Class *to); /* The same type, or a subtype among references. */
+bool conversion_is_trivial(const Class *from, const Class *to); /* The same type, or a subtype among references. */
 
 /* By widening, boxing or unboxing; with `may_cast`, also by a cast that can fail. Neither type is void. */
 bool conversion_exists(const Class *from, const Class *to, bool may_cast);

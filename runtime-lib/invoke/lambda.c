@@ -167,7 +167,7 @@ static bool check_target(const Lambda *lambda) {
         bool captured = i < factory->count;
         const Class *from = captured ? factory->parameters[i] : dynamic->parameters[i - factory->count];
         const Class *to = target->parameters[i];
-        if (i == 0 && has_receiver ? !type_is_assignable(from, to)
+        if (i == 0 && has_receiver ? !conversion_is_trivial(from, to)
             : captured             ? from != to
                                    : !conversion_exists(from, to, false))
             return false;
@@ -181,10 +181,10 @@ static bool check_methods(Thread *self, const Lambda *lambda) {
     for (int i = 0; i < lambda->method_count; i++) {
         Signature erased;
         if (!signature_load(self, lambda->site->caller, lambda->descriptors[i], &erased) ||
-            erased.count != dynamic->count || !type_is_assignable(dynamic->result, erased.result))
+            erased.count != dynamic->count || !conversion_is_trivial(dynamic->result, erased.result))
             return false;
         for (int j = 0; j < erased.count; j++)
-            if (!type_is_assignable(dynamic->parameters[j], erased.parameters[j]))
+            if (!conversion_is_trivial(dynamic->parameters[j], erased.parameters[j]))
                 return false;
     }
     return true;
