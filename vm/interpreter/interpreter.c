@@ -2,6 +2,7 @@
  * Each call from C pushes an entry frame, which looks to the callee like any caller. */
 #include "vm/classes/dispatch.h"
 #include "vm/exceptions.h"
+#include "vm/gdb/debugger.h"
 #include "vm/handle.h"
 #include "vm/heap/heap.h"
 #include "vm/interpreter/call.h"
@@ -37,8 +38,10 @@ SLOW_PATH void op_poll(PARAMETERS) {
 
 /* The dispatch loop. With tail calls it turns once: the first handler jumps to the next, and so on to op_leave. */
 static void interpret(Thread *self) {
-    while (self->ip != &entry_instructions[ENTRY_LEFT])
+    while (self->ip != &entry_instructions[ENTRY_LEFT]) {
+        debugger_poll();
         run_saved(self, atomic_load_explicit(&self->ip->handler, memory_order_acquire));
+    }
 }
 
 /* Pushes an entry frame and the arguments above it. Until it has code, the collector sees them as `pending`'s. */

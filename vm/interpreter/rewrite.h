@@ -26,7 +26,8 @@ static inline Handler instruction_handler(const Instruction *ip) {
 /* Publishes a new handler. Call it under rewrite_lock, after writing the operands. */
 void instruction_rewrite(Code *code, const Instruction *ip, Handler handler);
 
-typedef enum { HOOK_SCHEDULE, HOOK_TRACE, HOOK_BREAKPOINT, HOOK_NULL_CHECK, HOOK_COUNT } Hook; /* In running order. */
+/* In running order. */
+typedef enum { HOOK_SCHEDULE, HOOK_TRACE, HOOK_STEP, HOOK_BREAKPOINT, HOOK_NULL_CHECK, HOOK_COUNT } Hook;
 
 typedef struct {
     bool (*wants)(const Code *code, const Instruction *ip); /* Asked once; reaches no safepoint. */

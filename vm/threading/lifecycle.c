@@ -3,6 +3,7 @@
 #include "threads/interrupt.h"
 #include "threads/safepoint.h"
 #include "vm/exceptions.h"
+#include "vm/gdb/debugger.h"
 #include "vm/handle.h"
 #include "vm/heap/heap.h"
 #include "vm/interpreter/call.h"
@@ -165,8 +166,11 @@ void thread_detach_java(Thread *self) {
 void thread_poll(Thread *self) {
     if (safepoint_is_requested(&self->native))
         safepoint_poll(&self->native);
-    if (self->asynchronous_exception != NULL) {
+    if (atomic_load(&self->native.requests) & REQUEST_EXCEPTION) { /* Also how gdb asks for attention. */
         safepoint_take_request(&self->native, REQUEST_EXCEPTION);
+        debugger_poll();
+    }
+    if (self->asynchronous_exception != NULL) {
         self->exception = self->asynchronous_exception;
         self->asynchronous_exception = NULL;
     }
