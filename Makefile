@@ -86,6 +86,8 @@ INTERPRETER_OBJECTS := $(call objects,release,$(filter vm/interpreter/% runtime-
 $(INTERPRETER_OBJECTS): private FILE_FLAGS = $(INTERPRETER_FLAGS)
 $(INTERPRETER_OBJECTS): $(INTERPRETER_FLAG_LIST)
 
+$(foreach flavour,release debug,$(call objects,$(flavour),vm/observe/timeline_file.c)): vm/observe/timeline.html
+
 # Bobbin's own members of java.base. They run before invokedynamic works, hence the inline concatenation.
 $(BUILD)/.classes: $(JAVA_SOURCES) $(JAVA_SOURCE_LIST) | $(BUILD)/.tools
 	@rm -rf $(BUILD)/classes && mkdir -p $(BUILD)/classes/bobbin

@@ -42,6 +42,7 @@ const char *event_kind_name(EventKind kind) {
     case EVENT_THREAD_SUSPEND: return "suspend";
     case EVENT_THREAD_RESUME: return "resume";
     case EVENT_THREAD_SWITCH: return "switch";
+    case EVENT_THREAD_DEADLOCK: return "deadlock";
     case EVENT_MONITOR_RESERVE: return "reserve";
     case EVENT_MONITOR_REVOKE: return "revoke";
     case EVENT_MONITOR_INFLATE: return "inflate";

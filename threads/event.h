@@ -37,10 +37,11 @@ typedef enum {
     EVENT_THREAD_START = CATEGORY_THREAD * KINDS_PER_CATEGORY, /* peer: the new thread. */
     EVENT_THREAD_BEGIN,                                        /* Its first event, started or attached. */
     EVENT_THREAD_END,                                          /* Its last. */
-    EVENT_THREAD_STATE,   /* peer: whose state; its `wait` says why. value: the bits. text: the WaitKind. */
-    EVENT_THREAD_SUSPEND, /* peer; value: its new count. */
-    EVENT_THREAD_RESUME,  /* Likewise. */
-    EVENT_THREAD_SWITCH,  /* The seeded schedule runs `peer` next. value: the step. */
+    EVENT_THREAD_STATE,    /* peer: whose state; its `wait` says why. value: the bits. text: the WaitKind. */
+    EVENT_THREAD_SUSPEND,  /* peer; value: its new count. */
+    EVENT_THREAD_RESUME,   /* Likewise. */
+    EVENT_THREAD_SWITCH,   /* The seeded schedule runs `peer` next. value: the step. */
+    EVENT_THREAD_DEADLOCK, /* text: the report. */
 
     /* subject: the object. */
     EVENT_MONITOR_RESERVE = CATEGORY_MONITOR * KINDS_PER_CATEGORY,

@@ -12,6 +12,7 @@ typedef struct {
     const char *target;     /* A class, a jar, or module[/class]. For a source file, the JDK's source launcher. */
     const char *class_path; /* NULL if none was given. */
     StringList arguments;   /* For main. */
+    bool disassemble;       /* List the main class, and do not run it. */
 } Command;
 
 extern Command command;

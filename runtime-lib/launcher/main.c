@@ -2,6 +2,7 @@
  * main thread. The first line of an error is that of `java`, so that a search for it finds help. */
 #include "runtime-lib/boot.h"
 #include "runtime-lib/launcher/command.h"
+#include "runtime-lib/launcher/disassemble.h"
 #include "runtime-lib/natives.h"
 #include "runtime-lib/threads/threads.h"
 #include "vm/classes/loader.h"
@@ -10,7 +11,10 @@
 #include "vm/heap/heap.h"
 #include "vm/interpreter/call.h"
 #include "vm/java_string.h"
+#include "vm/observe/observe.h"
 #include "vm/options.h"
+#include <errno.h>
+#include <string.h>
 
 /* Break here in gdb to skip the library's start-up. The program's first class has not been initialised yet. */
 __attribute__((noinline)) void launcher_reached_main(void) { __asm__ volatile(""); }
@@ -94,6 +98,8 @@ static void run_main(Thread *self, Class *class) {
     if (!class_link(self, class))
         boot_fail("Unable to initialize main class %s\nCaused by: %s", class_java_name(class),
                   boot_describe_exception(self->exception));
+    if (command.disassemble)
+        disassemble_and_exit(self, class);
     Method *main_method = find_main(class);
     Method *constructor = method_is_static(main_method) ? NULL : find_constructor(class);
     Array *arguments = string_array_new(self, &command.arguments);
@@ -101,6 +107,7 @@ static void run_main(Thread *self, Class *class) {
         return;
     KEEP(self, arguments);
 
+    observe_reach_main();
     launcher_reached_main();
     heap_begin_stress();
     if (!class_initialize(self, class))
@@ -116,6 +123,10 @@ static void run_main(Thread *self, Class *class) {
 
 int main(int argc, char **argv) {
     command_parse(argc > 0 ? argc - 1 : 0, argv + 1);
+    const char *unwritable = observe_prepare();
+    if (unwritable != NULL)
+        boot_fail("Could not create %s: %s.", unwritable, strerror(errno));
+    threads_before_halt = observe_finish;
     Thread *self = boot_start();
     threads_reach_main(self);
     Class *main_class = load_main_class(self);

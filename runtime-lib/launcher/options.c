@@ -5,6 +5,8 @@
 #include "runtime-lib/lang/assertions.h"
 #include "runtime-lib/launcher/command.h"
 #include "runtime-lib/natives.h"
+#include "threads/event.h"
+#include "vm/observe/observe.h"
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
@@ -64,6 +66,24 @@ static int parse_choice(Given given, const char *choices) {
 
 static void set_null_checks(Given given) { vm_options.explicit_null_checks = parse_choice(given, "trap|explicit"); }
 static void set_on_deadlock(Given given) { vm_options.on_deadlock = parse_choice(given, "report|halt|ignore"); }
+
+static void set_text(Given given) { *(const char **)given.detail = given.value; }
+static void set_trace_start(Given given) { observe_options.from_boot = parse_choice(given, "main|boot"); }
+static void set_trace_color(Given given) { observe_options.trace_color = parse_choice(given, "auto|always|never"); }
+
+static void add_trace_categories(Given given) {
+    StringList choices = {0}, names = {0};
+    for (EventCategory category = 0; category < CATEGORY_COUNT; category++)
+        string_list_add(&choices, event_category_name(category));
+    string_list_add(&choices, "all");
+    string_list_split(&names, given.value, ',');
+    size_t next = 0;
+    do {
+        given.value = next < names.count ? names.items[next] : "";
+        int category = parse_choice(given, string_list_join(&choices, '|'));
+        observe_options.trace_mask |= category == CATEGORY_COUNT ? (1U << CATEGORY_COUNT) - 1 : 1U << category;
+    } while (++next < names.count);
+}
 
 static void set_class_path(Given given) { command.class_path = class_path_expand(given.value); }
 static void launch_jar(Given given) { command.mode = LAUNCH_JAR; }
@@ -150,6 +170,21 @@ static const Option OPTIONS[] = {
     {"--finalize-on-exit", turn_on, &vm_options.finalize_on_exit,
      "--finalize-on-exit", "run finalizers after the shutdown hooks"},
     {"--list-natives", print_natives, NULL, "--list-natives", "list the native methods that Bobbin implements"},
+
+    {NULL, NULL, NULL, NULL, "Watching a run"},
+    {"--trace+", add_trace_categories, NULL, "--trace=KIND,...",
+     "print events: bytecode, call, class, thread, monitor, interrupt,\n"
+     "                                    park, safepoint, gc, trap, shutdown, fiber or all"},
+    {"--trace-filter+", set_text, &observe_options.trace_filter,
+     "--trace-filter=PATTERN,...", "only in these, such as Main.run or java.util.*"},
+    {"--trace-start+", set_trace_start, NULL, "--trace-start=main|boot", "whether to leave out the library's start-up"},
+    {"--trace-file+", set_text, &observe_options.trace_file, "--trace-file=FILE", "write the trace there, not to stderr"},
+    {"--trace-color+", set_trace_color, NULL, "--trace-color=auto|always|never", "auto means on a terminal"},
+    {"--timeline+", set_text, &observe_options.timeline_file,
+     "--timeline=FILE.html|FILE.json", "draw the threads on a page, or for Perfetto"},
+    {"--stats", turn_on, &observe_options.stats, "--stats", "print the VM's counts at exit"},
+    {"--disassemble", turn_on, &command.disassemble,
+     "--disassemble", "list the class's bytecode and instructions, and run nothing"},
 
     {NULL, NULL, NULL, NULL, "Options as for java"},
     {"-cp+ -classpath+ --class-path+", set_class_path, NULL,

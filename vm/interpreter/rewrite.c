@@ -107,6 +107,7 @@ SLOW_PATH void op_trapped(PARAMETERS) {
     Code *code = frame[HEADER_CODE].code;
     save_state(ip, frame, self);
     if (TRAPS_AVAILABLE && (code_origin(code, ip)->traits & CHECKS_NULL)) {
+        event_emit(EVENT_TRAP, (Event){.text = "SIGSEGV on null; this site now tests for it"});
         leaf_lock(&rewrite_lock);
         add_hook(code, ip, HOOK_NULL_CHECK);
         leaf_unlock(&rewrite_lock);

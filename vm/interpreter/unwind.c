@@ -1,5 +1,6 @@
 #include "vm/interpreter/unwind.h"
 
+#include "threads/event.h"
 #include "vm/classes/resolve.h"
 #include "vm/exceptions.h"
 #include "vm/handle.h"
@@ -38,6 +39,7 @@ void unwind(Thread *self) {
         Slot *frame = self->frame;
         const Code *code = frame[HEADER_CODE].code;
         const Instruction *handler = find_handler(self, code);
+        event_emit(EVENT_THROW, (Event){.subject = self->exception, .value = handler != NULL});
         if (handler != NULL) {
             frame[code->stack_start] = slot_ref(exception_take(self));
             self->ip = handler;

@@ -1,5 +1,6 @@
 #include "vm/threading/deadlock.h"
 
+#include "threads/event.h"
 #include "threads/hang.h"
 #include "threads/registry.h"
 #include "threads/safepoint.h"
@@ -160,6 +161,7 @@ void deadlock_watch(NativeThread *self) {
     safepoint_resume_world(self);
     if (text.length == 0)
         return;
+    event_emit(EVENT_THREAD_DEADLOCK, (Event){.text = text.data});
     bool halt = vm_options.on_deadlock == ON_DEADLOCK_HALT;
     if (!halt)
         buffer_append_text(&text, "These threads go on waiting. --on-deadlock=halt would end the program.\n");
