@@ -38,7 +38,7 @@ static ArenaChunk *new_chunk(ArenaChunk *older, size_t first_piece) {
 void *arena_allocate(Arena *arena, size_t size) {
     size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     /* Pairs with the exchange below, so that another thread's new chunk is seen zeroed and filled in. */
-    ArenaChunk *chunk = atomic_load_explicit(&arena->current, memory_order_acquire);
+    ArenaChunk *chunk = __atomic_load_n(&arena->current, __ATOMIC_ACQUIRE);
     for (;;) {
         if (chunk != NULL) {
             size_t start = atomic_fetch_add_explicit(&chunk->used, size, memory_order_relaxed);
@@ -46,7 +46,7 @@ void *arena_allocate(Arena *arena, size_t size) {
                 return chunk->bytes + start;
         }
         ArenaChunk *fresh = new_chunk(chunk, size);
-        if (atomic_compare_exchange_strong(&arena->current, &chunk, fresh))
+        if (__atomic_compare_exchange_n(&arena->current, &chunk, fresh, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
             return fresh->bytes;
         free(fresh); /* Another thread added one first, and `chunk` is now that one. */
     }
@@ -58,7 +58,8 @@ void *arena_copy(Arena *arena, const void *bytes, size_t size) {
 }
 
 void arena_free(Arena *arena) {
-    ArenaChunk *chunk = atomic_exchange(&arena->current, NULL);
+    ArenaChunk *chunk = arena->current;
+    arena->current = NULL;
     while (chunk != NULL) {
         ArenaChunk *older = chunk->older;
         free(chunk);

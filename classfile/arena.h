@@ -5,7 +5,9 @@
 #include <stddef.h>
 
 typedef struct {
-    _Atomic(struct ArenaChunk *) current; /* The newest chunk; it links to the older ones. */
+    /* The newest chunk, which links to the older ones. It is accessed atomically, but not declared _Atomic, because
+     * clang 14 would then refuse `= {0}`. */
+    struct ArenaChunk *current;
 } Arena;
 
 /* Zeroed memory, aligned to 8 bytes. Safe from any thread, and takes no lock. */

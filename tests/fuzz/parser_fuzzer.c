@@ -1,5 +1,6 @@
 /* Parses any bytes. If they are a class, reads all of it through the accessors, which trust the parser's checks. */
 #include "classfile/attributes.h"
+#include "classfile/constants.h"
 #include "classfile/descriptor.h"
 #include "classfile/disassembler.h"
 
