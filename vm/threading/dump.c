@@ -8,6 +8,7 @@
 #include "vm/threading/java_thread.h"
 #include <dlfcn.h>
 #include <inttypes.h>
+#include <link.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -114,9 +115,11 @@ void dump_crash(int number, const siginfo_t *information, const void *program_co
     dprintf(STDERR_FILENO, "\nBobbin crashed: SIG%s at address %p, from the instruction at %p\n", sigabbrev_np(number),
             information->si_addr, program_counter);
     Dl_info place;
-    if (dladdr(program_counter, &place) != 0)
-        dprintf(STDERR_FILENO, "In %s, %s\n", place.dli_fname,
-                place.dli_sname != NULL ? place.dli_sname : "function unknown");
+    struct link_map *file;
+    if (dladdr1(program_counter, &place, (void **)&file, RTLD_DL_LINKMAP) != 0)
+        dprintf(STDERR_FILENO, "In %s, %s\nFor the source line, run: addr2line -fipe %s %#" PRIxPTR "\n",
+                place.dli_fname, place.dli_sname != NULL ? place.dli_sname : "in a function that it does not export",
+                place.dli_fname, (uintptr_t)program_counter - file->l_addr);
     Thread *self = thread_self();
     if (self == NULL)
         return;
