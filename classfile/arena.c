@@ -1,6 +1,7 @@
 #include "classfile/arena.h"
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
