@@ -2,17 +2,19 @@
 #include "threads/schedule.h"
 #include <time.h>
 
+bool clock_is_virtual;
+
 static int64_t read_clock(clockid_t clock) {
     struct timespec time;
     clock_gettime(clock, &time);
     return (int64_t)time.tv_sec * NANOS_PER_SECOND + time.tv_nsec;
 }
 
-int64_t clock_now(void) { return schedule_is_on ? schedule_now() : read_clock(CLOCK_MONOTONIC); }
+int64_t clock_now(void) { return clock_is_virtual ? schedule_now() : read_clock(CLOCK_MONOTONIC); }
 
 int64_t clock_wall(void) {
     static const int64_t VIRTUAL_OFFSET = 1500000000LL * NANOS_PER_SECOND; /* Any constant would do. */
-    return schedule_is_on ? schedule_now() + VIRTUAL_OFFSET : read_clock(CLOCK_REALTIME);
+    return clock_is_virtual ? schedule_now() + VIRTUAL_OFFSET : read_clock(CLOCK_REALTIME);
 }
 
 static int64_t millis_to_nanos(int64_t millis) {

@@ -9,6 +9,8 @@ typedef int64_t Deadline; /* A value of clock_now(). */
 static const Deadline DEADLINE_NEVER = INT64_MAX;
 enum { NANOS_PER_MILLI = 1000000, NANOS_PER_SECOND = 1000000000 };
 
+extern bool clock_is_virtual; /* Constant once there is a second thread. */
+
 int64_t clock_now(void);  /* Monotonic nanoseconds. */
 int64_t clock_wall(void); /* Nanoseconds since 1970. */
 

@@ -10,15 +10,15 @@
 #include <unistd.h>
 
 enum {
-    FAIRNESS_STEPS =
-        4096, /* This often the running thread drops to the lowest priority, so a spin loop starves none. */
-    STEP_NANOS = 20,
+    STEP_NANOS = 50,
     BUSY_STEPS_PER_EXTRA_NANO = 512, /* Steps grow longer until a timer fires, so a spin loop outlasts any sleep. */
+    STEPS_PER_SWITCH = 16,           /* A switch is slow, and the step limit should bound a run's real time. */
+    TIMER_SLACK_NANOS = 400000,
     WATCH_MICROS = 1000,
     MOST_DAEMON_TIMERS = 1000,
 };
 
-static const int64_t START_OF_TIME = (int64_t)1 << 58; /* Nine years: later than the real clock was during boot. */
+static const int64_t START_OF_TIME = (int64_t)1 << 58; /* Nine years. */
 static const int64_t END_OF_TIME = (int64_t)1 << 62;   /* A deadline after this never comes. */
 static const int64_t ONE_DAY = (int64_t)24 * 60 * 60 * NANOS_PER_SECOND;
 
@@ -33,7 +33,7 @@ typedef struct Player {
     Link link;
     NativeThread *thread;
     PlayerState state;
-    Priority priority;
+    Standing standing;
     Deadline deadline; /* When blocked. */
     bool posted;       /* Its mailbox. */
     _Atomic uint32_t has_turn;
@@ -53,6 +53,7 @@ static struct {
     Player *reporter; /* It must report that all are blocked. */
     _Atomic int64_t now;
     Deadline next_timer; /* No blocked player's deadline is earlier. */
+    int64_t timer_slack; /* Sleepers whose deadlines lie this close wake together, as real ones may, and so can race. */
     uint64_t steps, busy_steps;
     uint64_t daemon_timers; /* Jumps of the clock since a non-daemon thread last had the turn, */
     int64_t non_daemon_ran; /* and when that was. */
@@ -88,18 +89,28 @@ static void advance_clock(int64_t nanos) {
         fire_timers();
 }
 
-static void count_step(void) {
+static void count_step(StepKind kind) {
     schedule.steps++;
-    advance_clock(STEP_NANOS + (int64_t)(schedule.busy_steps++ / BUSY_STEPS_PER_EXTRA_NANO));
+    schedule.busy_steps += kind != STEP_PRIVATE;
+    advance_clock(STEP_NANOS + (int64_t)(schedule.busy_steps / BUSY_STEPS_PER_EXTRA_NANO));
+}
+
+static void jump_to_next_timer(void) {
+    Deadline until = schedule.next_timer;
+    for (Player *player = first_player(); player != NULL; player = next_player(player))
+        if (player->state == PLAYER_BLOCKED && player->deadline > until &&
+            player->deadline <= schedule.next_timer + schedule.timer_slack)
+            until = player->deadline;
+    advance_clock(until - schedule.now);
 }
 
 static Player *best_runnable(void) {
     Player *best = NULL;
-    Priority best_rank = 0;
+    int64_t best_rank = 0;
     for (Player *player = first_player(); player != NULL; player = next_player(player)) {
         if (player->state != PLAYER_RUNNABLE)
             continue;
-        Priority rank = strategy_rank(player->priority);
+        int64_t rank = strategy_rank(&player->standing);
         if (best == NULL || rank > best_rank) {
             best = player;
             best_rank = rank;
@@ -126,20 +137,27 @@ static Player *first_in_state(PlayerState state) {
     return player;
 }
 
-static Player *choose_next(void) {
-    Player *next = best_runnable();
-    if (next != NULL || first_in_state(PLAYER_IN_NATIVE) != NULL)
-        return next;
-    fire_timers(); /* Makes next_timer exact. */
-    if (timers_can_help()) {
-        advance_clock(schedule.next_timer - schedule.now);
-        return best_runnable();
-    }
+static Player *choose_reporter(void) {
     if (schedule.failing || (schedule.reporter = first_in_state(PLAYER_BLOCKED)) == NULL)
         return NULL;
     schedule.failing = true;
     make_runnable(schedule.reporter);
     return schedule.reporter;
+}
+
+static Player *choose_next(void) {
+    Player *next = best_runnable();
+    if (next != NULL)
+        return next;
+    if (first_in_state(PLAYER_IN_NATIVE) != NULL) {
+        int64_t patience = schedule.options.patience;
+        return patience != 0 && schedule.now - schedule.non_daemon_ran > patience ? choose_reporter() : NULL;
+    }
+    fire_timers(); /* Makes next_timer exact. */
+    if (!timers_can_help())
+        return choose_reporter();
+    jump_to_next_timer();
+    return best_runnable();
 }
 
 static void record_switch(NativeThread *from, NativeThread *to, const char *reason) {
@@ -148,7 +166,7 @@ static void record_switch(NativeThread *from, NativeThread *to, const char *reas
     memcpy(entry->from, from->name, sizeof entry->from);
     memcpy(entry->to, to->name, sizeof entry->to);
     if (schedule.options.locate != NULL && from == thread_current() && (atomic_load(&from->state) & THREAD_ALIVE))
-        entry->place = schedule.options.locate(from);
+        schedule.options.locate(from, entry->place);
 }
 
 /* `reason` says why the current player, if there is one, offers the turn. It may get it back. */
@@ -169,6 +187,7 @@ static void pass_turn(const char *reason) {
     if (next == NULL)
         return;
     if (!schedule.failing) {
+        schedule.steps += STEPS_PER_SWITCH;
         if (previous != NULL)
             record_switch(previous->thread, next->thread, reason);
         event_emit(EVENT_THREAD_SWITCH,
@@ -214,38 +233,24 @@ void schedule_await_turn(NativeThread *self) {
     unlock_and_await_turn(player);
 }
 
-static void step(NativeThread *self, bool synchronizes, bool yields) {
+void schedule_step(NativeThread *self, Step step) {
     Player *player = lock_with_turn(self);
-    count_step();
+    count_step(step.kind);
     if (schedule.failing) {
         unlock_schedule();
         return;
     }
-    if (!yields && schedule.options.step_limit != 0 && schedule.steps >= schedule.options.step_limit) {
+    uint64_t limit = schedule.options.step_limit;
+    if (step.kind < STEP_START && limit != 0 && schedule.steps >= limit) {
         schedule.failing = true;
         unlock_schedule();
         schedule.options.failed(self, SCHEDULE_STEP_LIMIT);
         abort();
     }
-    bool must_give_way = yields || schedule.steps % FAIRNESS_STEPS == 0;
-    if (must_give_way)
-        player->priority = strategy_lowest_priority();
-    if (must_give_way || strategy_step(&player->priority, synchronizes) || schedule.must_choose)
-        pass_turn(yields ? "yielded" : "preempted");
+    if (strategy_step(&player->standing, step) || (schedule.must_choose && step.kind >= STEP_SHARED))
+        pass_turn(step.kind == STEP_YIELD ? "yielded" : "preempted");
     unlock_and_await_turn(player);
 }
-
-void schedule_point(NativeThread *self) {
-    if (schedule_is_on)
-        step(self, false, false);
-}
-
-void schedule_sync_point(NativeThread *self) {
-    if (schedule_is_on)
-        step(self, true, false);
-}
-
-void schedule_yield(NativeThread *self) { step(self, true, true); }
 
 /* No other thread can run and no stop is in progress, so `self` may simply take guest mode, even if suspended. */
 static _Noreturn void report_all_blocked(NativeThread *self) {
@@ -262,6 +267,7 @@ void schedule_block(NativeThread *self, Deadline deadline) {
     advance_clock(STEP_NANOS);
     if (!player->posted && deadline > schedule.now) {
         player->state = PLAYER_BLOCKED;
+        player->standing.head_start = 0;
         player->deadline = deadline;
         if (deadline < schedule.next_timer)
             schedule.next_timer = deadline;
@@ -296,7 +302,7 @@ void schedule_add(NativeThread *thread, bool attaching) {
     leaf_lock(&schedule.lock);
     player->thread = thread;
     player->state = attaching ? PLAYER_IN_NATIVE : PLAYER_RUNNABLE;
-    player->priority = strategy_new_priority();
+    player->standing = strategy_new_standing();
     list_append(&schedule.players, &player->link);
     thread->player = player;
     schedule.must_choose = true;
@@ -363,11 +369,19 @@ static void *watch_native_code(void *unused) {
     return NULL;
 }
 
+void schedule_freeze_clock(void) {
+    schedule.now = START_OF_TIME;
+    clock_is_virtual = true;
+}
+
 void schedule_start(NativeThread *self, const ScheduleOptions *options) {
     assert(thread_counts().live == 1);
     strategy_initialize(options->seed);
     schedule.options = *options;
-    schedule.now = schedule.non_daemon_ran = START_OF_TIME;
+    /* Default random seeds come from the clock, so each seed starts it elsewhere. */
+    schedule.now = schedule.non_daemon_ran = START_OF_TIME + (int64_t)(strategy_random() % NANOS_PER_SECOND);
+    schedule.timer_slack = strategy_random() % 2 * TIMER_SLACK_NANOS;
+    clock_is_virtual = true;
     schedule.next_timer = DEADLINE_NEVER;
     schedule_is_on = true;
     atomic_store(&self->kernel_id, gettid()); /* A fork changes it. */
@@ -409,4 +423,10 @@ size_t schedule_history(ScheduleSwitch history[SCHEDULE_HISTORY_SIZE]) {
         history[i] = schedule.history[(schedule.switches - count + i) % SCHEDULE_HISTORY_SIZE];
     unlock_schedule();
     return count;
+}
+
+void schedule_clear_history(void) {
+    leaf_lock(&schedule.lock);
+    schedule.switches = 0;
+    unlock_schedule();
 }

@@ -104,7 +104,8 @@ int thread_start(NativeThread *self, NativeThread *thread, void (*body)(NativeTh
     leaf_unlock(&registry.lock);
     futex_wake(&thread->state);
     futex_expect_threads(live);
-    schedule_sync_point(self);
+    if (schedule_is_on)
+        schedule_step(self, (Step){.kind = STEP_START});
     return 0;
 }
 
@@ -169,7 +170,7 @@ WaitResult thread_join(NativeThread *self, NativeThread *thread, WaitLimit limit
 void thread_yield(NativeThread *self) {
     safepoint_enter(self);
     if (schedule_is_on)
-        schedule_yield(self);
+        schedule_step(self, (Step){.kind = STEP_YIELD});
     else
         sched_yield();
     safepoint_leave(self);

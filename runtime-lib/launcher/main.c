@@ -4,6 +4,7 @@
 #include "runtime-lib/launcher/command.h"
 #include "runtime-lib/launcher/disassemble.h"
 #include "runtime-lib/natives.h"
+#include "runtime-lib/seeded/seeded.h"
 #include "runtime-lib/threads/threads.h"
 #include "vm/classes/loader.h"
 #include "vm/exceptions.h"
@@ -107,6 +108,8 @@ static void run_main(Thread *self, Class *class) {
         return;
     KEEP(self, arguments);
 
+    if (seeded_is_wanted())
+        seeded_begin(self, class);
     observe_reach_main();
     launcher_reached_main();
     heap_begin_stress();
@@ -123,12 +126,14 @@ static void run_main(Thread *self, Class *class) {
 
 int main(int argc, char **argv) {
     command_parse(argc > 0 ? argc - 1 : 0, argv + 1);
+    seeded_configure(argv);
     const char *unwritable = observe_prepare();
     if (unwritable != NULL)
         boot_fail("Could not create %s: %s.", unwritable, strerror(errno));
     threads_before_halt = observe_finish;
     Thread *self = boot_start();
-    threads_reach_main(self);
+    if (!seeded_is_wanted()) /* Else seeded_begin does it, after the fork. */
+        threads_reach_main(self);
     Class *main_class = load_main_class(self);
     if (main_class != NULL)
         run_main(self, main_class);

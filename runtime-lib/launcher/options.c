@@ -5,6 +5,7 @@
 #include "runtime-lib/lang/assertions.h"
 #include "runtime-lib/launcher/command.h"
 #include "runtime-lib/natives.h"
+#include "runtime-lib/seeded/seeded.h"
 #include "threads/event.h"
 #include "vm/observe/observe.h"
 #include <ctype.h>
@@ -51,6 +52,22 @@ static size_t parse_size(Given given) {
 }
 
 static void set_size(Given given) { *(size_t *)given.detail = parse_size(given); }
+
+static uint64_t parse_number(Given given, uint64_t least) {
+    char *end;
+    errno = 0;
+    uint64_t number = strtoull(given.value, &end, 10);
+    if (!isdigit((unsigned char)*given.value) || errno != 0 || *end != '\0' || number < least || number > INT64_MAX)
+        boot_fail("Invalid number in %s\nGive a whole number, %d or more.", given.word, (int)least);
+    return number;
+}
+
+static void set_count(Given given) { *(uint64_t *)given.detail = parse_number(given, 1); }
+
+static void set_seed(Given given) {
+    seeded_options.has_seed = true;
+    seeded_options.seed = parse_number(given, 0);
+}
 
 /* The position of the value among `choices`, which are separated by "|". */
 static int parse_choice(Given given, const char *choices) {
@@ -169,6 +186,9 @@ static const Option OPTIONS[] = {
     {"--on-deadlock+", set_on_deadlock, NULL, "--on-deadlock=report|halt|ignore", "what to do when threads hang"},
     {"--finalize-on-exit", turn_on, &vm_options.finalize_on_exit,
      "--finalize-on-exit", "run finalizers after the shutdown hooks"},
+    {"--schedule+", set_seed, NULL, "--schedule=SEED", "run one thread at a time, in the order that the seed picks"},
+    {"--explore+", set_count, &seeded_options.run_count, "--explore=N", "try N seeds, and report the first that fails"},
+    {"--step-limit+", set_count, &seeded_options.step_limit, "--step-limit=N", "fail a seeded run after N steps"},
     {"--list-natives", print_natives, NULL, "--list-natives", "list the native methods that Bobbin implements"},
 
     {NULL, NULL, NULL, NULL, "Watching a run"},

@@ -1,5 +1,6 @@
 #include "vm/heap/space.h"
 
+#include "threads/clock.h"
 #include "threads/leaf_lock.h"
 #include "vm/thread.h"
 
@@ -26,8 +27,10 @@ static void prefer_huge_pages(void *start, size_t size) {
 bool space_reserve(size_t maximum) {
     maximum = round_up(size_min(maximum, SIZE_MAX / 2), MEGABYTE);
     size_t table = table_size(maximum);
+    /* A seeded run asks for a fixed place, so that an object has the same address in each replay. */
+    void *wish = clock_is_virtual ? (void *)((uintptr_t)1 << 36) : NULL;
     void *mapping =
-        mmap(NULL, HUGE_PAGE + table + maximum, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        mmap(wish, HUGE_PAGE + table + maximum, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (mapping == MAP_FAILED)
         return false;
     uint8_t *start = (uint8_t *)mapping + -(uintptr_t)mapping % HUGE_PAGE;

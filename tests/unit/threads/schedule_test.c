@@ -37,17 +37,19 @@ static int count_seeds(void (*body)(NativeThread *self), int seeds, const char *
 static LockWord words[2], *roots[2] = {&words[0], &words[1]};
 static int counter; /* Plain: one thread runs at a time. */
 
+static void touch_shared(NativeThread *self) { schedule_step(self, (Step){.kind = STEP_SHARED}); }
+
 static void increment(NativeThread *self) {
     for (int i = 0; i < 5; i++) {
-        schedule_point(self);
+        touch_shared(self);
         int value = counter;
-        schedule_point(self);
+        touch_shared(self);
         counter = value + 1;
     }
 }
 
 static void enter(NativeThread *self, int which) {
-    schedule_sync_point(self);
+    touch_shared(self);
     lock_enter(self, &roots[which], NULL);
 }
 
@@ -143,7 +145,7 @@ START_TEST(time_jumps_when_all_are_asleep) { ck_assert_str_eq(run(sleep_for_a_ye
 
 static void spin_until_counted(NativeThread *self) {
     while (counter == 0) {
-        schedule_point(self);
+        schedule_step(self, (Step){.kind = STEP_LOOP});
         test_poll(self);
     }
 }
