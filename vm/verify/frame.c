@@ -14,9 +14,8 @@ void frame_enter_method(Verifier *verifier) {
         frame->this_uninitialized = *method->name == '<' && verifier->file->super_name != NULL;
         frame_store(verifier, 0, frame->this_uninitialized ? TYPE_UNINITIALIZED_THIS : verifier->this_type);
     }
-    verify_spend(verifier, symbol_length(method->descriptor));
     for (const char *type = method->descriptor + 1; *type != ')'; type = descriptor_skip(type))
-        frame_store(verifier, frame->local_count, type_of_descriptor(type));
+        frame_store(verifier, frame->local_count, type_of_descriptor(verifier, type));
 }
 
 Type *frame_copy_types(Verifier *verifier, const Type *types, uint32_t count, uint32_t capacity) {

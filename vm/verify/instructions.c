@@ -81,7 +81,7 @@ static void load_element(Verifier *verifier, ArrayRule rule, char letter) {
     if (letter != 'A')
         frame_push(verifier, type_of_letter(letter));
     else
-        frame_push(verifier, element != NULL ? type_of_descriptor(element) : TYPE_NULL);
+        frame_push(verifier, element != NULL ? type_of_descriptor(verifier, element) : TYPE_NULL);
 }
 
 /* aastore checks the class of its value at run time. */
@@ -91,7 +91,7 @@ static void store_element(Verifier *verifier, ArrayRule rule, char letter) {
     pop_array(verifier, rule);
 }
 
-static Type constant_type(const Verifier *verifier) {
+static Type constant_type(Verifier *verifier) {
     uint32_t index = verifier->instruction.index;
     switch (constant_tag(verifier->file, index)) {
     case CONSTANT_INTEGER: return TYPE_INT;
@@ -102,7 +102,7 @@ static Type constant_type(const Verifier *verifier) {
     case CONSTANT_CLASS: return type_named("java/lang/Class");
     case CONSTANT_METHOD_TYPE: return type_named("java/lang/invoke/MethodType");
     case CONSTANT_METHOD_HANDLE: return type_named("java/lang/invoke/MethodHandle");
-    default: return type_of_descriptor(constant_dynamic(verifier->file, index).descriptor);
+    default: return type_of_descriptor(verifier, constant_dynamic(verifier->file, index).descriptor);
     }
 }
 
@@ -132,19 +132,21 @@ static void tuck(Verifier *verifier, unsigned count, unsigned skipped, bool copy
 }
 
 static void return_from_method(Verifier *verifier, const char *popped) {
+    verify_spend(verifier, symbol_length(verifier->method->descriptor) / 4);
     const char *declared = descriptor_return_type(verifier->method->descriptor);
     char letter = *popped != '\0' ? *popped : 'V';
     if (letter != descriptor_stack_kind(declared))
         verify_fail(verifier, "Bad return type", "expected %s, found %s",
-                    *declared == 'V' ? "void" : type_text(verifier, type_of_descriptor(declared)),
+                    *declared == 'V' ? "void" : type_text(verifier, type_of_descriptor(verifier, declared)),
                     letter == 'A' ? "a reference" : descriptor_primitive_name(letter));
     else if (letter != 'V')
-        frame_pop(verifier, type_of_descriptor(declared));
+        frame_pop(verifier, type_of_descriptor(verifier, declared));
     else if (verifier->frame.this_uninitialized)
         verify_fail(verifier, "Constructor must call super() or this() before return", "this is still uninitialized");
 }
 
 static void push_new_array(Verifier *verifier, Type array, int dimensions) {
+    verify_spend(verifier, symbol_length(type_name(array)) / 4);
     while (dimensions-- > 0)
         frame_pop(verifier, TYPE_INT);
     frame_push(verifier, array);

@@ -65,7 +65,7 @@ static bool sets_own_field_early(Verifier *verifier, MemberConstant field) {
 void member_access_field(Verifier *verifier) {
     Bytecode opcode = verifier->instruction.opcode;
     MemberConstant field = constant_member(verifier->file, verifier->instruction.index);
-    Type type = type_of_descriptor(field.descriptor);
+    Type type = type_of_descriptor(verifier, field.descriptor);
     bool is_put = opcode == BC_PUTFIELD || opcode == BC_PUTSTATIC;
     if (is_put)
         frame_pop(verifier, type);
@@ -82,11 +82,10 @@ void member_access_field(Verifier *verifier) {
 static void pop_arguments(Verifier *verifier, Symbol descriptor) {
     const char *parameters[DESCRIPTOR_MAX_PARAMETER_SLOTS];
     unsigned count = 0;
-    verify_spend(verifier, symbol_length(descriptor));
     for (const char *type = descriptor + 1; *type != ')'; type = descriptor_skip(type))
         parameters[count++] = type;
     while (count > 0 && !verifier->failed)
-        frame_pop(verifier, type_of_descriptor(parameters[--count]));
+        frame_pop(verifier, type_of_descriptor(verifier, parameters[--count]));
 }
 
 /* A constructor call makes every copy of its receiver usable. */
@@ -149,5 +148,5 @@ void member_invoke(Verifier *verifier) {
         invoke_special(verifier, method);
     const char *result = descriptor_return_type(method.descriptor);
     if (*result != 'V')
-        frame_push(verifier, type_of_descriptor(result));
+        frame_push(verifier, type_of_descriptor(verifier, result));
 }

@@ -9,10 +9,12 @@ Type type_of_letter(char letter) {
     return letter == 'I' ? TYPE_INT : letter == 'F' ? TYPE_FLOAT : letter == 'J' ? TYPE_LONG : TYPE_DOUBLE;
 }
 
-Type type_of_descriptor(const char *descriptor) {
-    if (descriptor_is_reference(descriptor))
-        return type_of_class(descriptor_class_name(descriptor));
-    return type_of_letter(descriptor_stack_kind(descriptor));
+Type type_of_descriptor(Verifier *verifier, const char *descriptor) {
+    if (!descriptor_is_reference(descriptor))
+        return type_of_letter(descriptor_stack_kind(descriptor));
+    Symbol name = descriptor_class_name(descriptor);
+    verify_spend(verifier, symbol_length(name) / 4);
+    return type_of_class(name);
 }
 
 static const ClassFile *file_of(Verifier *verifier, void *class) {
@@ -42,10 +44,7 @@ void *type_superclass_named(Verifier *verifier, void *class, Symbol name) {
 
 static bool holds_references(Type type) { return type_is_array(type) && descriptor_is_reference(type_name(type) + 1); }
 
-static Type element_of(Verifier *verifier, Type array) {
-    verify_spend(verifier, symbol_length(type_name(array)));
-    return type_of_descriptor(type_name(array) + 1);
-}
+static Type element_of(Verifier *verifier, Type array) { return type_of_descriptor(verifier, type_name(array) + 1); }
 
 static bool is_array_interface(Type type) {
     return strcmp(type_name(type), "java/lang/Cloneable") == 0 || strcmp(type_name(type), "java/io/Serializable") == 0;

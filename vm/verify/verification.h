@@ -97,7 +97,7 @@ bool verify_spend(Verifier *verifier, size_t steps);    /* False after any failu
 void *verify_allocate(Verifier *verifier, size_t size); /* Lasts for the method, and is paid for. */
 
 /* types.c */
-Type type_of_descriptor(const char *descriptor);
+Type type_of_descriptor(Verifier *verifier, const char *descriptor);
 Type type_of_letter(char letter); /* I, F, J or D. */
 bool type_is_assignable(Verifier *verifier, Type from, Type to);
 Type type_merge(Verifier *verifier, Type left, Type right);
