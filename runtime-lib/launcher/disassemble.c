@@ -12,6 +12,9 @@
 void disassemble_and_exit(Thread *self, Class *class) {
     Buffer text = {0};
     buffer_printf(&text, "%s %s\n", class_is_interface(class) ? "interface" : "class", class_java_name(class));
+    buffer_append_text(&text,
+                       "Bytecode is on the left and instructions are on the right. v0, v1... are the local variables\n"
+                       "and s0, s1... the operand stack. op_link rewrites itself when it first runs.\n");
     for (Method *method = class->methods; method < class->methods + class->method_count; method++) {
         buffer_printf(&text, "\n%s%s", method_is_static(method) ? "static " : "",
                       method->access & ACC_SYNCHRONIZED ? "synchronized " : "");

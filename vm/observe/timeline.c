@@ -99,6 +99,8 @@ static void set_state(Lane *lane, const char *name, Caption *caption) {
     lane->arrow.arrow = 0;
 }
 
+static bool has_lane(const NativeThread *thread) { return table_get(&timeline.lanes, (void *)thread->serial) != NULL; }
+
 static Lane *lane_of(const NativeThread *thread) {
     Lane *lane = table_get(&timeline.lanes, (void *)thread->serial);
     if (lane == NULL) {
@@ -140,11 +142,18 @@ static void save(bool is_last) {
     timeline.closed = is_last;
 }
 
+/* A mark has no category beside it. */
+static const char *mark_name(EventKind kind) {
+    return kind == EVENT_INTERRUPT_TAKEN  ? "interrupt taken"
+           : kind == EVENT_SAFEPOINT_CALL ? "callback"
+                                          : event_kind_name(kind);
+}
+
 static Record instant(const Event *event, Track track, const Caption *caption) {
     return (Record){PHASE_INSTANT,
                     track,
                     event_category_name(event_category(event->kind)),
-                    event->kind == EVENT_INTERRUPT_TAKEN ? "interrupt taken" : event_kind_name(event->kind),
+                    mark_name(event->kind),
                     timeline.now,
                     .detail = buffer_text(&caption->detail),
                     .place = buffer_text(&caption->place)};
@@ -179,8 +188,7 @@ static void add_mark(const Event *event, const Caption *caption) {
     record_append(&timeline.records, mark);
     if (event->peer == NULL || event->peer == event->thread)
         return;
-    /* A thread that has ended may still be interrupted, and must not get its lane back. */
-    if (event->kind == EVENT_THREAD_START || table_get(&timeline.lanes, (void *)event->peer->serial) != NULL)
+    if (has_lane(event->peer)) /* A thread that has ended must not get its lane back. */
         add_arrow(mark, lane_of(event->peer), wakes_peer(event));
 }
 
@@ -193,7 +201,10 @@ static void change_state(const Event *event, Caption *caption) {
 
 static void record_event(const Event *event, Caption *caption) {
     switch (event->kind) {
-    case EVENT_THREAD_BEGIN: return set_state(lane_of(event->thread), "running", caption);
+    case EVENT_THREAD_BEGIN: /* One of the VM's own, started before main, would only add an idle lane. */
+        if (event->thread->group != NULL || has_lane(event->thread))
+            set_state(lane_of(event->thread), "running", caption);
+        return;
     case EVENT_THREAD_END: return end_lane(lane_of(event->thread));
     case EVENT_THREAD_STATE: return change_state(event, caption);
     case EVENT_FIBER_MOUNT: return set_state(lane_of(event->thread), "fiber", caption);

@@ -12,6 +12,8 @@
 
 enum { LONGEST_STRING = 40 };
 
+static KnownField thread_name = {.class = "java/lang/Thread", .name = "name"};
+
 static struct {
     LeafLock lock;
     Table numbers; /* From an object's address. */
@@ -69,9 +71,10 @@ void values_print_object(Buffer *text, const Object *object) {
     } else if (object->class->shape == SHAPE_MIRROR && mirror_class(object) != NULL) {
         print_simple_name(text, mirror_class(object));
         buffer_append_text(text, ".class");
-    } else if (class_is_subtype(object->class, known_class(&java_thread_class)) && java_thread_is_alive(object)) {
+    } else if (class_is_subtype(object->class, known_class(&java_thread_class)) &&
+               field_get(object, &thread_name).ref != NULL) {
         buffer_append_text(text, "Thread ");
-        print_quoted(text, java_thread_name(object));
+        print_quoted(text, string_to_text(field_get(object, &thread_name).ref));
     } else {
         print_simple_name(text, object->class);
         buffer_printf(text, "#%" PRIuPTR, number_of(object));

@@ -27,6 +27,7 @@ public class Calls {
         account.deposit("Ann", 0.5, 7);
         System.gc();
         account.deposit("Bo", 1.5, 8);
+        balanceOf(account);
         for (int i = 0; i < 3; i++) {
             try {
                 balanceOf(null);
