@@ -5,6 +5,7 @@ public class NullTrap {
     static int read(NullTrap box) { return box.value; }
 
     public static void main(String[] args) {
+        read(new NullTrap()); // The first run links the instruction, and the linker tests for null itself.
         int caught = 0;
         for (int i = 0; i < 1000; i++) {
             try {
