@@ -58,10 +58,9 @@ class Commands(TourTest):
             (gdb) break op_imul if $java_started()
             (gdb) java-start
             Thread 1 "main" hit Java breakpoint 3, Tour.main(Tour.java:@first)
-            (gdb) delete 1
+            (gdb) disable
             (gdb) java-next 2
             @call ...
-            (gdb) disable 2
             (gdb) java-step
             Tour$Late.twice(Tour.java:@twice)
             (gdb) java-stepi 2

@@ -50,12 +50,14 @@ def print_arrival(before: Frame, after: Frame) -> None:
     source.print_line(after)
 
 
-def enter_native(frame: Frame) -> None:
-    """Runs on to the C function. Some natives have none, since they do nothing."""
+def pending_native(frame: Frame) -> int:
+    """The C function that the frame is about to call, or zero. A native that does nothing has none."""
     binding = frame.method.record["native"]
-    if not binding or not binding["function"]:
-        return
-    address = int(binding["function"])
+    is_at_start = gdb.newest_frame().name() == "debugger_stop"
+    return int(binding["function"]) if is_at_start and frame.method.is_native and binding else 0
+
+
+def run_to(address: int) -> None:
     function = block.function if (block := gdb.block_for_pc(address)) else None
     stop = gdb.Breakpoint(f"{function.symtab.filename}:{function.name}" if function else f"*{address}", internal=True)
     stop.silent, stop.thread = True, gdb.selected_thread().global_num
@@ -69,11 +71,14 @@ def enter_native(frame: Frame) -> None:
 
 def step_lines(kind: str, argument: str, start: Callable[[], Frame]) -> None:
     for _ in range(count(argument)):
-        if (after := run_step(kind, before := start())) is None:
-            return
-        print_arrival(before, after)
-        if after.method.is_native:
-            return enter_native(after)
+        frame = start()
+        if kind != "STEP_INTO" or not pending_native(frame):
+            if (after := run_step(kind, frame)) is None:
+                return
+            print_arrival(frame, after)
+            frame = after
+        if function := pending_native(frame):
+            return run_to(function)
 
 
 @command(repeats=True)
