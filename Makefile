@@ -1,4 +1,4 @@
-# make              build/bobbin, build/bobbin-debug and build/bobbin.jar
+# make              build/bobbin, bobbin-debug, bobbin-gdb, bobbin.jar and the samples
 # make run          run a sample
 # make test         test-unit, test-programs and test-tools; each is also a target
 # make bench        time Bobbin beside HotSpot; ARGS goes to tests/bench/run
@@ -66,8 +66,8 @@ JAVA_SOURCE_LIST := $(call remember,java-sources,$(JAVA_SOURCES))
 # V=1 shows each command.
 say = $(if $(V),,@echo '  $(1) $@';) mkdir -p $(@D);
 
-PROGRAMS := bobbin bobbin-debug
-all: $(addprefix $(BUILD)/,$(PROGRAMS)) $(BUILD)/bobbin.jar
+PROGRAMS := bobbin bobbin-debug bobbin-gdb
+all: $(addprefix $(BUILD)/,$(PROGRAMS)) $(BUILD)/bobbin.jar $(BUILD)/samples/.compiled
 
 $(BUILD)/bobbin: $(call objects,release,$(SOURCES)) $(EMBEDDED) $(EXPORTS) $(SOURCE_LIST)
 	$(call say,LINK) $(LINK) $(AS_LIBJVM) -o $@ $(filter %.o,$^) $(LIBRARIES)
@@ -75,6 +75,9 @@ $(BUILD)/bobbin: $(call objects,release,$(SOURCES)) $(EMBEDDED) $(EXPORTS) $(SOU
 
 $(BUILD)/bobbin-debug: $(call objects,debug,$(SOURCES)) $(EMBEDDED) $(EXPORTS) $(SOURCE_LIST)
 	$(call say,LINK) $(LINK) $(AS_LIBJVM) -o $@ $(filter %.o,$^) $(LIBRARIES)
+
+$(BUILD)/bobbin-gdb: vm/gdb/bobbin-gdb | $(BUILD)/bobbin-debug
+	$(call say,COPY) install -m 755 $< $@
 
 $(BUILD)/release/%.o: %.c $(FLAG_LIST) | $(BUILD)/.tools
 	$(call say,CC) $(COMPILE) $(RELEASE_FLAGS) $(FILE_FLAGS) $(CFLAGS) -c $< -o $@
