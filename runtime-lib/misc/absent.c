@@ -11,9 +11,6 @@ NATIVES(CDS_natives, "jdk/internal/misc/CDS", {"isDumpingClassList0", NULL, NULL
 NATIVES(CgroupMetrics_natives, "jdk/internal/platform/CgroupMetrics", {"isUseContainerSupport", NULL, NULL},
         {"isContainerized0", NULL, NULL});
 
-/* Without continuations, each virtual thread is bound to a platform thread. */
-NATIVES(ContinuationSupport_natives, "jdk/internal/vm/ContinuationSupport", {"isSupported0", NULL, NULL});
-
 /* With no vector registers to offer, the Vector API runs its plain Java loops. */
 static int32_t VectorSupport_getMaxLaneCount(Thread *self, Object *element_type) { return -1; }
 static Object *VectorSupport_getCPUFeatures(Thread *self) { return string_new(self, ""); }

@@ -1,5 +1,6 @@
 /* java.lang.StackWalker. callStackWalk fills a first batch of frames and calls back into Java, which consumes them and
  * asks for more through fetchStackFrames. The frames being walked lie below that call, so they hold still. */
+#include "runtime-lib/fibers/fibers.h"
 #include "runtime-lib/invoke/member_name.h"
 #include "runtime-lib/natives.h"
 #include "runtime-lib/reflect/members.h"
@@ -19,6 +20,7 @@ typedef struct {
     Frame next;
     int32_t mode;
     bool ends_with_fiber; /* The frames of the carrier are not shown. */
+    Buffer saved;         /* A copy of a suspended continuation's frames, since those may move. */
 } Walk;
 
 static KnownField offset_field = {.class = "java/lang/StackFrameInfo", .name = "bci"};
@@ -85,25 +87,25 @@ static int32_t walk_fill(Thread *self, Walk *walk, Array *frames, int32_t start,
 }
 
 /* `size` counts the frames wanted, except on JDK 25, where it counts the buffer's reserved elements too. */
-static Object *walk_run(Thread *self, Object *stream, Walk walk, int32_t skip, int32_t size, int32_t start,
+static Object *walk_run(Thread *self, Object *stream, Walk *walk, int32_t skip, int32_t size, int32_t start,
                         Array *frames) {
     static KnownMethod consume = {.class = "java/lang/StackStreamFactory$AbstractStackWalker",
                                   .name = "doStackWalk",
                                   .descriptor = "(JIIII)Ljava/lang/Object;"};
-    for (int32_t i = 0; i < skip && !walk_has_ended(&walk); i++)
-        walk.next = stack_caller(walk.next);
-    if ((walk.mode & GET_CALLER_CLASS) && walk_find_shown(&walk) &&
-        method_is_annotated(walk.next.method, ANNOTATION_CALLER_SENSITIVE)) {
+    for (int32_t i = 0; i < skip && !walk_has_ended(walk); i++)
+        walk->next = stack_caller(walk->next);
+    if ((walk->mode & GET_CALLER_CLASS) && walk_find_shown(walk) &&
+        method_is_annotated(walk->next.method, ANNOTATION_CALLER_SENSITIVE)) {
         throw_new(self, "java/lang/UnsupportedOperationException",
                   "StackWalker::getCallerClass called from @CallerSensitive %s.%s method",
-                  class_java_name(walk.next.method->class), walk.next.method->name);
+                  class_java_name(walk->next.method->class), walk->next.method->name);
         return NULL;
     }
     KEEP(self, stream);
-    int32_t end = walk_fill(self, &walk, frames, start, jdk_version >= 25 ? size : start + size);
+    int32_t end = walk_fill(self, walk, frames, start, jdk_version >= 25 ? size : start + size);
     if (self->exception != NULL)
         return NULL;
-    Slot arguments[] = {slot_ref(stream), slot_long((intptr_t)&walk),
+    Slot arguments[] = {slot_ref(stream), slot_long((intptr_t)walk),
                         slot_int(skip),   slot_int(jdk_version >= 25 ? end - start : size),
                         slot_int(start),  slot_int(end)};
     return call_known(self, &consume, arguments).ref;
@@ -120,14 +122,30 @@ static Frame walker_client(const Thread *self) {
     return frame;
 }
 
+static void walk_move_to(Walk *walk, const Object *continuation) {
+    Array *frames = (Array *)field_get(continuation, &jdk_continuation.frames).ref;
+    walk->next = (Frame){0};
+    if (frames != NULL) {
+        buffer_truncate(&walk->saved, 0);
+        buffer_append(&walk->saved, frames->elements, (size_t)frames->length * sizeof(Slot));
+        walk->next = saved_frames_top((SavedFrames *)walk->saved.data);
+    }
+}
+
 static Object *StackWalker_callStackWalk25(Thread *self, Object *stream, int32_t mode, int32_t skip, Object *scope,
                                            Object *continuation, int32_t size, int32_t start, Array *frames) {
-    if (continuation != NULL) {
-        throw_new(self, "java/lang/UnsupportedOperationException", "Bobbin cannot walk an unmounted continuation");
-        return NULL;
-    }
+    KEEP(self, continuation); /* It keeps the classes of its frames. */
     Walk walk = {.next = walker_client(self), .mode = mode, .ends_with_fiber = scope != NULL};
-    return walk_run(self, stream, walk, skip, size, start, frames);
+    if (continuation != NULL)
+        walk_move_to(&walk, continuation);
+    Object *result = walk_run(self, stream, &walk, skip, size, start, frames);
+    buffer_free(&walk.saved);
+    return result;
+}
+
+static void StackWalker_setContinuation(Thread *self, Object *stream, int64_t anchor, Array *frames,
+                                        Object *continuation) {
+    walk_move_to((Walk *)(intptr_t)anchor, continuation);
 }
 
 static Object *StackWalker_callStackWalk21(Thread *self, Object *stream, int64_t mode, int32_t skip, Object *scope,
@@ -179,6 +197,7 @@ NATIVES(StackWalker_natives, "java/lang/StackStreamFactory$AbstractStackWalker",
         {"callStackWalk",
          "(IILjdk/internal/vm/ContinuationScope;Ljdk/internal/vm/Continuation;II[Ljava/lang/Object;)Ljava/lang/Object;",
          StackWalker_callStackWalk25},
+        {"setContinuation", NULL, StackWalker_setContinuation},
         {"fetchStackFrames", "(JJII[Ljava/lang/Object;)I", StackWalker_fetchStackFrames17},
         {"fetchStackFrames", "(IJIII[Ljava/lang/Object;)I", StackWalker_fetchStackFrames25});
 NATIVES(StackFrameInfo_natives, "java/lang/StackFrameInfo", {"expandStackFrameInfo", NULL, StackFrameInfo_expand});

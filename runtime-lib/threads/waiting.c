@@ -1,5 +1,6 @@
 /* The natives in which a thread waits, and those that wake it. Each kind of wait blocks in one function: sleep_until,
  * Unsafe_park, and object_wait and object_lock in vm/threading/locking.c. */
+#include "runtime-lib/fibers/fibers.h"
 #include "runtime-lib/natives.h"
 #include "threads/interrupt.h"
 #include "vm/exceptions.h"
@@ -7,7 +8,10 @@
 #include "vm/threading/lifecycle.h"
 #include "vm/threading/locking.h"
 
-static void Thread_yield(Thread *self) { thread_yield(&self->native); }
+static void Thread_yield(Thread *self) {
+    if (!fiber_yields_instead(self))
+        thread_yield(&self->native);
+}
 
 /* Ends at the deadline, or when Thread_interrupt0 wakes it. A sleep for no time is a yield. */
 static void sleep_until(Thread *self, int64_t duration, Deadline deadline) {
@@ -15,6 +19,8 @@ static void sleep_until(Thread *self, int64_t duration, Deadline deadline) {
         throw_new(self, "java/lang/IllegalArgumentException", "timeout value is negative");
         return;
     }
+    if (fiber_sleeps_instead(self, deadline))
+        return;
     if (duration == 0)
         thread_yield(&self->native);
     thread_throw_after_wait(self, thread_sleep(&self->native, deadline), "sleep interrupted");
@@ -45,6 +51,8 @@ static void Unsafe_park(Thread *self, Object *unsafe, bool absolute, int64_t tim
         deadline = deadline_at_wall_millis(time);
     else if (time != 0)
         deadline = deadline_after_nanos(time);
+    if (fiber_parks_instead(self, deadline))
+        return;
     thread_park(&self->native, deadline);
     thread_poll(self);
 }
@@ -54,6 +62,15 @@ static void Unsafe_unpark(Thread *self, Object *unsafe, Object *thread) {
     Thread *target = is_thread ? java_thread_record(thread) : NULL;
     if (target != NULL)
         thread_unpark(&target->native);
+    else if (is_thread)
+        fiber_unparks_instead(self, thread);
+}
+
+static void Object_wait(Thread *self, Object *object, int64_t milliseconds) {
+    if (self->fiber != NULL)
+        fiber_wait(self, object, milliseconds);
+    else
+        object_wait(self, object, milliseconds);
 }
 
 NATIVES(Thread_waiting_natives, "java/lang/Thread", {"yield", NULL, Thread_yield}, {"yield0", NULL, Thread_yield},
@@ -61,7 +78,7 @@ NATIVES(Thread_waiting_natives, "java/lang/Thread", {"yield", NULL, Thread_yield
         {"sleepNanos0", "(J)V", Thread_sleepNanos}, {"interrupt0", NULL, Thread_interrupt0},
         {"clearInterruptEvent", NULL, NULL}, {"holdsLock", NULL, Thread_holdsLock});
 
-NATIVES(Object_waiting_natives, "java/lang/Object", {"wait", "(J)V", object_wait}, {"wait0", "(J)V", object_wait},
+NATIVES(Object_waiting_natives, "java/lang/Object", {"wait", "(J)V", Object_wait}, {"wait0", "(J)V", Object_wait},
         {"notify", NULL, object_notify}, {"notifyAll", NULL, object_notify_all});
 
 NATIVES(Unsafe_waiting_natives, "jdk/internal/misc/Unsafe", {"park", NULL, Unsafe_park},

@@ -61,6 +61,7 @@ extern KnownClass object_class, string_class, class_class, throwable_class;
  *   java/lang/Class                      vm_class (J), protectionDomain (L), signers (L)
  *   java/lang/ClassLoader                vm_loader (J)
  *   java/lang/Module                     vm_module (J)
+ *   java/lang/Thread                     vm_fiber (I): an index into fiber_table, or zero
  *   java/lang/invoke/MemberName          vm_target (J): a Method * or Field *
  *   java/lang/invoke/ResolvedMethodName  vm_target (J): a Method *
  *   jdk/internal/vm/Continuation         vm_frames (L) */

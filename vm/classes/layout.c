@@ -21,6 +21,7 @@ static const SpecialClass special_classes[] = {
      .injected = {{"vm_class", "J"}, {"protectionDomain", "Ljava/lang/Object;"}, {"signers", "Ljava/lang/Object;"}}},
     {"java/lang/ClassLoader", SHAPE_LOADER, .injected = {{"vm_loader", "J"}}},
     {"java/lang/Module", .injected = {{"vm_module", "J"}}},
+    {"java/lang/Thread", .injected = {{"vm_fiber", "I"}}},
     {"java/lang/invoke/MemberName", .injected = {{"vm_target", "J"}}},
     {"java/lang/invoke/ResolvedMethodName", .injected = {{"vm_target", "J"}}},
     {"java/lang/ref/Reference", .untraced = "referent"},

@@ -2,7 +2,7 @@
  * that moving would gain nothing, and all that start in the same block as a pinned one. */
 #include "vm/heap/collector.h"
 
-#include "vm/interpreter/stack.h"
+#include "vm/fibers/continuation.h"
 
 #include <string.h>
 

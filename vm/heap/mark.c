@@ -2,7 +2,7 @@
  * object that leaves the stack is prefetched and waits in a short queue, and is marked and scanned only after that. */
 #include "vm/heap/collector.h"
 
-#include "vm/interpreter/stack.h"
+#include "vm/fibers/continuation.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "vm/interpreter/stack.h"
 
 #include "classfile/bytecode.h"
+#include "vm/fibers/continuation.h"
 #include "vm/interpreter/entry.h"
 #include "vm/translator/reference_map.h"
 
@@ -10,6 +11,8 @@ static Slot *caller_of(Slot *slots) {
 
 Frame stack_frame_at(Slot *slots, const Instruction *ip) {
     while (slots != NULL && frame_is_entry(slots)) {
+        if (ip == fiber_base_instructions)
+            return (Frame){0};
         ip = slots[HEADER_CALL_SITE].ip;
         slots = entry_previous(slots);
     }
@@ -69,5 +72,3 @@ void stack_visit_frames(Slot *slots, const Instruction *ip, RootVisitor visit, v
 void stack_visit_roots(Thread *thread, RootVisitor visit, void (*keep)(Class *)) {
     stack_visit_frames(thread->frame, thread->ip, visit, keep);
 }
-
-void saved_frames_visit(Array *frames, RootVisitor visit, void (*keep)(Class *)) {}

@@ -3,7 +3,8 @@
  *
  *     for (Frame frame = stack_top(thread); frame.method != NULL; frame = stack_caller(frame))
  *
- * Native methods have frames like any other. The frames by which C enters Java are passed over. */
+ * Native methods have frames like any other. The frames by which C enters Java are passed over. While a
+ * fiber is mounted the walk shows its frames alone. */
 #pragma once
 
 #include "vm/heap/roots.h"
@@ -27,5 +28,3 @@ size_t frame_locked_objects(Frame frame, Object **objects, size_t capacity);
 /* Visits each reference in the thread's frames. `keep`, unless NULL, is told the class of each running method. */
 void stack_visit_roots(Thread *thread, RootVisitor visit, void (*keep)(Class *));
 void stack_visit_frames(Slot *slots, const Instruction *ip, RootVisitor visit, void (*keep)(Class *));
-/* The same for an object of SHAPE_SAVED_FRAMES. */
-void saved_frames_visit(Array *frames, RootVisitor visit, void (*keep)(Class *));

@@ -50,5 +50,5 @@ void unwind(Thread *self) {
         self->ip = frame[HEADER_CALL_SITE].ip;
         self->frame = frame - self->ip->frame_size;
     }
-    self->ip = &entry_instructions[ENTRY_LEAVE];
+    self->ip++; /* Past the entry frame's call site: back to C, or to the end of a continuation. */
 }

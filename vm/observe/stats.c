@@ -1,4 +1,5 @@
 #include "vm/observe/stats.h"
+#include "vm/fibers/counts.h"
 
 #include "threads/event.h"
 #include "threads/registry.h"
@@ -19,12 +20,18 @@ void stats_print(Thread *self) {
     ClassCounts classes = loader_class_counts();
     ThreadCounts threads = thread_counts();
     HeapUsage heap = heap_usage();
+    FiberCounts fibers = fiber_counts(self);
     Buffer text = {0};
     buffer_append_text(&text, "Bobbin statistics\n");
     count_row(&text, "classes loaded", classes.loaded);
     count_row(&text, "classes unloaded", classes.unloaded);
     count_row(&text, "threads started", threads.started);
     count_row(&text, "most threads at once", threads.peak);
+    count_row(&text, "fibers live", fibers.live);
+    count_row(&text, "  runnable", fibers.runnable);
+    count_row(&text, "  parked", fibers.parked);
+    count_row(&text, "fiber switches", fibers.switches);
+    count_row(&text, "  steals", fibers.steals);
     count_row(&text, "heap in use, KB", heap.used / 1024);
     count_row(&text, "collections", heap.collections);
     time_row(&text, "  total pause", heap.pause_nanoseconds);

@@ -10,6 +10,7 @@
 #include "vm/threading/describe.h"
 #include "vm/threading/inspection.h"
 #include "vm/threading/java_thread.h"
+#include <string.h>
 
 typedef struct {
     DeadlockScope scope;
@@ -17,40 +18,77 @@ typedef struct {
     RootList *threads;
 } Search;
 
-/* Java's join is a wait on the Thread's own monitor, so only the stack tells it from any other wait. */
-static Object *joined_thread(Thread *thread) {
-    Frame frame = stack_top(thread);
-    while (frame.method != NULL && frame.method->class == known_class(&object_class))
-        frame = stack_caller(frame);
-    bool is_join = frame.method != NULL && frame.method->class == known_class(&java_thread_class) &&
-                   frame.method->name == symbol_intern("join");
-    return is_join ? inspect_awaited(thread) : NULL;
+/* A node of the wait-for graph is a Thread, which stands for its fiber while it has one, or an unmounted Fiber. */
+static Fiber *as_fiber(void *node) {
+    return (uintptr_t)node - (uintptr_t)fiber_table < fiber_limit * sizeof(Fiber) ? node : NULL;
 }
 
-static Thread *record_or_null(const Object *thread) { return thread != NULL ? java_thread_record(thread) : NULL; }
+static void *node_of(const Object *thread) {
+    Fiber *fiber = thread != NULL ? fiber_of(thread) : NULL;
+    if (fiber != NULL)
+        return fiber->mounted ? (void *)fiber_carrier(fiber) : fiber;
+    return thread != NULL ? java_thread_record(thread) : NULL;
+}
 
-/* The edge of the wait-for graph that leaves a thread. */
-static void *waits_for(void *node, void *context) {
+typedef struct {
+    WaitKind kind;
+    bool timed;
+    Object *awaited, *holder;
+    Frame top;
+} NodeWait;
+
+static NodeWait wait_of(void *node) {
+    Fiber *fiber = as_fiber(node);
+    if (fiber != NULL) {
+        uint32_t state = fiber_state(fiber);
+        return (NodeWait){inspect_wait_kind(state), state & THREAD_WAITING_WITH_TIMEOUT, inspect_fiber_awaited(fiber),
+                          inspect_fiber_holder(fiber), fiber_top(fiber)};
+    }
     Thread *thread = node;
-    const Wait *wait = &thread->native.wait;
-    DeadlockScope scope = ((Search *)context)->scope;
-    if (scope == DEADLOCK_ANY_WAIT && wait->deadline != DEADLINE_NEVER)
+    return (NodeWait){thread->native.wait.kind, thread->native.wait.deadline != DEADLINE_NEVER, inspect_awaited(thread),
+                      inspect_holder(thread), stack_top(thread)};
+}
+
+/* Java's join waits on a monitor or a latch, so only the stack tells it from any other wait. */
+static Object *joined_thread(NodeWait wait) {
+    if (wait.awaited == NULL || (wait.kind != WAIT_MONITOR_WAIT && wait.kind != WAIT_PARK))
         return NULL;
-    if (wait->kind == WAIT_MONITOR_ENTER || (wait->kind == WAIT_PARK && scope >= DEADLOCK_LOCKS))
-        return record_or_null(inspect_holder(thread));
+    for (Frame frame = wait.top; frame.method != NULL && frame.method->class->loader == &boot_loader;
+         frame = stack_caller(frame))
+        if (strncmp(frame.method->name, "join", strlen("join")) == 0 &&
+            class_is_subtype(frame.method->class, known_class(&java_thread_class)))
+            return frame.slots[0].ref;
+    return NULL;
+}
+
+/* The edge that leaves a node. */
+static void *waits_for(void *node, void *context) {
+    NodeWait wait = wait_of(node);
+    DeadlockScope scope = ((Search *)context)->scope;
+    if (scope == DEADLOCK_ANY_WAIT && wait.timed)
+        return NULL;
+    if (wait.holder != NULL && (wait.kind == WAIT_MONITOR_ENTER || (wait.kind == WAIT_PARK && scope >= DEADLOCK_LOCKS)))
+        return node_of(wait.holder);
     if (scope != DEADLOCK_ANY_WAIT)
         return NULL;
-    switch (wait->kind) {
-    case WAIT_MONITOR_WAIT: return record_or_null(joined_thread(thread));
-    case WAIT_CLASS_INITIALIZATION: return ((Class *)wait->subject)->initializer;
-    default: return hang_blocker(&thread->native).thread;
-    }
+    if (as_fiber(node) != NULL || wait.awaited != NULL)
+        return node_of(joined_thread(wait));
+    NativeThread *thread = node;
+    return wait.kind == WAIT_CLASS_INITIALIZATION ? (void *)((Class *)thread->wait.subject)->initializer
+                                                  : hang_blocker(thread).thread;
 }
 
+/* ThreadMXBean, whose scopes are the narrower ones, knows only platform threads. */
 static size_t find_cycles(Search *search, void (*found)(void **cycle, size_t length, void *search)) {
-    ThreadSnapshot snapshot = thread_snapshot(NULL);
-    size_t count = hang_find_cycles(&(WaitGraph){(void **)snapshot.threads, snapshot.count, waits_for, found, search});
-    thread_snapshot_free(snapshot);
+    Buffer nodes = {0};
+    for (NativeThread *thread = thread_first(); thread != NULL; thread = thread_next(thread))
+        buffer_append(&nodes, &thread, sizeof(void *));
+    for (Fiber *fiber = NULL; search->scope == DEADLOCK_ANY_WAIT && (fiber = fiber_next(fiber)) != NULL;)
+        if (!fiber->mounted && inspect_fiber_awaited(fiber) != NULL && waits_for(fiber, search) != NULL)
+            buffer_append(&nodes, &fiber, sizeof(void *));
+    size_t count =
+        hang_find_cycles(&(WaitGraph){(void **)nodes.data, nodes.length / sizeof(void *), waits_for, found, search});
+    buffer_free(&nodes);
     return count;
 }
 
@@ -65,28 +103,36 @@ void deadlock_find(Thread *self, DeadlockScope scope, RootList *threads) {
     safepoint_resume_world(&self->native);
 }
 
-static void describe_wait(Buffer *text, Thread *thread) {
-    const Wait *wait = &thread->native.wait;
-    switch (wait->kind) {
+static void describe_node(Buffer *text, void *node) {
+    const Fiber *fiber = as_fiber(node) != NULL ? node : ((Thread *)node)->fiber;
+    if (fiber != NULL)
+        describe_fiber(text, fiber);
+    else
+        describe_thread(text, node);
+}
+
+static void describe_wait(Buffer *text, void *node) {
+    NodeWait wait = wait_of(node);
+    switch (joined_thread(wait) != NULL ? WAIT_JOIN : wait.kind) {
     case WAIT_MONITOR_ENTER:
     case WAIT_PARK:
-        buffer_append_text(text, wait->kind == WAIT_PARK ? "waits for the lock " : "waits for the monitor of ");
-        describe_object(text, inspect_awaited(thread));
+        buffer_append_text(text, wait.kind == WAIT_PARK ? "waits for the lock " : "waits for the monitor of ");
+        describe_object(text, wait.awaited);
         buffer_append_text(text, ", held by ");
         break;
-    case WAIT_MONITOR_WAIT:
     case WAIT_JOIN: buffer_append_text(text, "waits in join for the end of "); break;
     case WAIT_CLASS_INITIALIZATION:
-        buffer_printf(text, "waits for the initialization of class %s, begun by ", class_java_name(wait->subject));
+        buffer_printf(text, "waits for the initialization of class %s, begun by ",
+                      class_java_name(((NativeThread *)node)->wait.subject));
         break;
     case WAIT_SHUTDOWN: buffer_append_text(text, "called exit, and waits for the shutdown begun by "); break;
-    default: buffer_printf(text, "waits (%s) for ", wait_kind_name(wait->kind));
+    default: buffer_printf(text, "waits (%s) for ", wait_kind_name(wait.kind));
     }
 }
 
 /* The innermost frame of the program's own code, which is where its author must look; failing that, the top one. */
-static void describe_place(Buffer *text, const Thread *thread) {
-    Frame top = stack_top(thread), frame = top;
+static void describe_place(Buffer *text, Frame top) {
+    Frame frame = top;
     while (frame.method != NULL && (frame.method->class->loader == &boot_loader || method_is_hidden(frame.method)))
         frame = stack_caller(frame);
     if (frame.method == NULL)
@@ -100,12 +146,12 @@ static void describe_cycle(void **cycle, size_t length, void *search) {
     buffer_append_text(text, "Bobbin found a deadlock:\n");
     for (size_t i = 0; i < length; i++) {
         buffer_append_text(text, "  ");
-        describe_thread(text, cycle[i]);
+        describe_node(text, cycle[i]);
         buffer_append_char(text, ' ');
         describe_wait(text, cycle[i]);
-        describe_thread(text, cycle[(i + 1) % length]);
+        describe_node(text, cycle[(i + 1) % length]);
         buffer_append_char(text, '\n');
-        describe_place(text, cycle[i]);
+        describe_place(text, wait_of(cycle[i]).top);
     }
 }
 
@@ -140,20 +186,42 @@ static bool some_thread_settled(void) {
     return settled;
 }
 
+/* A fiber has settled when it has not been mounted for a whole tick. */
+enum { FIBER_SETTLES = 2 };
+
+static bool some_fiber_settled(void) {
+    bool settled = false;
+    for (OwnerId id = 0; id < fiber_limit; id++) {
+        Fiber *fiber = &fiber_table[id];
+        if (fiber->idle_ticks <= FIBER_SETTLES && ++fiber->idle_ticks == FIBER_SETTLES)
+            settled = true;
+    }
+    return settled;
+}
+
+/* For how many ticks the node has been seen in the wait that it is in now. */
+static uint32_t settled_ticks(void *node) {
+    Fiber *fiber = as_fiber(node);
+    if (fiber != NULL)
+        return fiber->idle_ticks < FIBER_SETTLES ? 0 : fiber->idle_ticks - FIBER_SETTLES + 1U;
+    Thread *thread = node;
+    return wait_stamp(&thread->native) == thread->watched_wait ? thread->watched_ticks : 0;
+}
+
 static void describe_if_new(void **cycle, size_t length, void *search) {
     bool is_new = false;
     for (size_t i = 0; i < length; i++) {
-        Thread *thread = cycle[i];
-        if (thread->watched_ticks == 0 || wait_stamp(&thread->native) != thread->watched_wait)
+        if (settled_ticks(cycle[i]) == 0)
             return;
-        is_new |= thread->watched_ticks == 1;
+        is_new |= settled_ticks(cycle[i]) == 1;
     }
     if (is_new)
         describe_cycle(cycle, length, search);
 }
 
 void deadlock_watch(NativeThread *self) {
-    if (!some_thread_settled())
+    bool thread_settled = some_thread_settled(), fiber_settled = some_fiber_settled();
+    if (!thread_settled && !fiber_settled)
         return;
     Buffer text = {0};
     safepoint_stop_world(self);

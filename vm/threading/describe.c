@@ -12,6 +12,14 @@ void describe_thread(Buffer *text, const Thread *thread) {
     free(name);
 }
 
+void describe_fiber(Buffer *text, const Fiber *fiber) {
+    char *name = java_thread_name(fiber->thread);
+    buffer_printf(text, "%s #%" PRId64, fiber->kind->name, java_thread_id(fiber->thread));
+    if (*name != '\0')
+        buffer_printf(text, " \"%s\"", name);
+    free(name);
+}
+
 void describe_object(Buffer *text, const Object *object) {
     buffer_printf(text, "<0x%016" PRIxPTR "> (a %s", (uintptr_t)object, class_java_name(object->class));
     if (object->class->shape == SHAPE_MIRROR)

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "vm/backtrace.h"
+#include "vm/fibers/fiber.h"
 #include <stdio.h>
 
 /* These reach no safepoint. */
 void describe_thread(Buffer *text, const Thread *thread); /* "main", with the quotes. */
+void describe_fiber(Buffer *text, const Fiber *fiber);    /* virtual thread #21 "name" */
 void describe_object(Buffer *text, const Object *object); /* <0x00000000c0001234> (a java.lang.Object) */
 void describe_frame(Buffer *text, BacktraceEntry frame);  /* A line of a stack trace. */
 

@@ -13,6 +13,8 @@
 #include <time.h>
 #include <unistd.h>
 
+enum { UNMOUNTED_FIBER_LIMIT = 1000 };
+
 /* jstack's words for each wait: on the thread's first line, after its state, and before the awaited object. */
 static const struct {
     const char *summary, *detail, *verb;
@@ -91,6 +93,35 @@ static void dump_thread(Thread *self, Buffer *text, Thread *thread, const RootLi
     inspection_close(&inspection);
 }
 
+static void dump_fiber(Thread *self, Buffer *text, const Fiber *fiber) {
+    Inspection inspection;
+    inspection_open(self, &inspection, BACKTRACE_LIMIT);
+    inspection_take_fiber(&inspection, fiber);
+    describe_fiber(text, fiber);
+    Thread *carrier = fiber_carrier(fiber);
+    if (carrier != NULL) {
+        buffer_append_text(text, " mounted on ");
+        describe_thread(text, carrier);
+    }
+    buffer_printf(text, "\n   java.lang.Thread.State: %s\n", state_name(inspection.state));
+    Wait unmounted = {.kind = inspect_wait_kind(inspection.state)};
+    if (unmounted.kind == WAIT_NONE)
+        inspection.awaited = NULL; /* It has been woken, and has yet to notice. */
+    dump_stack(text, &inspection, carrier != NULL ? &carrier->native.wait : &unmounted);
+    buffer_append_char(text, '\n');
+    inspection_close(&inspection);
+}
+
+static void dump_fibers(Thread *self, Buffer *text) {
+    size_t unmounted = 0;
+    for (Fiber *fiber = NULL; (fiber = fiber_next(fiber)) != NULL;)
+        if (fiber->mounted || ++unmounted <= UNMOUNTED_FIBER_LIMIT)
+            dump_fiber(self, text, fiber);
+    if (unmounted > UNMOUNTED_FIBER_LIMIT)
+        buffer_printf(text, "%zu more fibers are not mounted, and are not shown.\n\n",
+                      unmounted - UNMOUNTED_FIBER_LIMIT);
+}
+
 void dump_threads(Thread *self) {
     char date[32];
     time_t now = clock_wall() / NANOS_PER_SECOND;
@@ -104,6 +135,7 @@ void dump_threads(Thread *self) {
     inspect_synchronizers(self, &synchronizers);
     for (NativeThread *thread = thread_first(); thread != NULL; thread = thread_next(thread))
         dump_thread(self, &text, (Thread *)thread, &synchronizers);
+    dump_fibers(self, &text);
     deadlock_describe(&text);
     safepoint_resume_world(&self->native);
     root_list_close(&synchronizers);

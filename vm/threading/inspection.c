@@ -17,7 +17,7 @@ enum { LOCKS_PER_FRAME_LIMIT = 64 };
 
 void inspection_open(Thread *self, Inspection *inspection, size_t depth_limit) {
     *inspection = (Inspection){.depth_limit = depth_limit};
-    inspection->handle = handle_open(self, &inspection->handle, &inspection->awaited, 2);
+    inspection->handle = handle_open(self, &inspection->handle, &inspection->awaited, 3);
     root_list_open(self, &inspection->loaders);
     root_list_open(self, &inspection->monitors);
 }
@@ -44,17 +44,39 @@ Object *inspect_awaited(Thread *thread) {
     return NULL;
 }
 
-Object *inspect_holder(Thread *thread) {
-    Monitor *monitor = awaited_monitor(thread);
-    if (monitor != NULL) {
-        OwnerId id = monitor->owner;
-        Thread *holder = id != 0 ? (Thread *)owner_find(id).thread : NULL;
-        return holder != NULL && holder != thread ? holder->object : NULL;
+static Object *holder_of(const Monitor *monitor, const Object *awaited, const Object *waiter) {
+    if (monitor == NULL) {
+        bool is_ownable = awaited != NULL && class_is_subtype(awaited->class, known_class(&ownable_class));
+        return is_ownable ? field_get(awaited, &owner_field).ref : NULL;
     }
-    Object *blocker = inspect_awaited(thread);
-    if (blocker != NULL && class_is_subtype(blocker->class, known_class(&ownable_class)))
-        return field_get(blocker, &owner_field).ref;
-    return NULL;
+    OwnerId id = monitor->owner;
+    Owner owner = owner_find(id);
+    Object *holder = owner.thread != NULL ? ((Thread *)owner.thread)->object : NULL;
+    if (owner.fiber != NULL && id < fiber_limit)
+        holder = fiber_table[id].thread;
+    return holder != waiter ? holder : NULL;
+}
+
+Object *inspect_holder(Thread *thread) {
+    return holder_of(awaited_monitor(thread), inspect_awaited(thread), thread->current);
+}
+
+static Monitor *fiber_monitor(const Fiber *fiber) { return fiber->wait != NULL ? fiber->wait->waiter.monitor : NULL; }
+
+Object *inspect_fiber_awaited(const Fiber *fiber) {
+    return fiber->wait != NULL ? (Object *)fiber_monitor(fiber)->object : field_get(fiber->thread, &blocker_field).ref;
+}
+
+Object *inspect_fiber_holder(const Fiber *fiber) {
+    return holder_of(fiber_monitor(fiber), inspect_fiber_awaited(fiber), fiber->thread);
+}
+
+WaitKind inspect_wait_kind(uint32_t state) {
+    if (state & THREAD_BLOCKED_ON_MONITOR_ENTER)
+        return WAIT_MONITOR_ENTER;
+    if (state & THREAD_IN_OBJECT_WAIT)
+        return WAIT_MONITOR_WAIT;
+    return state & THREAD_WAITING ? WAIT_PARK : WAIT_NONE;
 }
 
 /* A frame may name a monitor that its thread has let go of in Object.wait, or has yet to get. */
@@ -70,16 +92,8 @@ static void add_monitors(Inspection *inspection, Frame frame, const Object *not_
     }
 }
 
-void inspection_take_held(Inspection *inspection, Thread *thread) {
-    if (thread->object == NULL || !java_thread_is_alive(thread->object))
-        return;
-    inspection->state = thread_state(&thread->native);
-    inspection->blocked_count = thread->native.blocked_count;
-    inspection->waited_count = thread->native.waited_count;
-    inspection->awaited = inspect_awaited(thread);
-    inspection->holder = inspect_holder(thread);
-    const Object *not_held = awaited_monitor(thread) != NULL ? inspection->awaited : NULL;
-    for (Frame frame = stack_top(thread); frame.method != NULL; frame = stack_caller(frame)) {
+static void add_frames(Inspection *inspection, Frame top, const Object *not_held) {
+    for (Frame frame = top; frame.method != NULL; frame = stack_caller(frame)) {
         if (inspection_depth(inspection) == inspection->depth_limit)
             break;
         if (!method_is_hidden(frame.method)) {
@@ -91,6 +105,42 @@ void inspection_take_held(Inspection *inspection, Thread *thread) {
     }
 }
 
+static void take_from(Inspection *inspection, Thread *thread, Frame top) {
+    inspection->state = thread_state(&thread->native);
+    inspection->blocked_count = thread->native.blocked_count;
+    inspection->waited_count = thread->native.waited_count;
+    inspection->awaited = inspect_awaited(thread);
+    inspection->holder = inspect_holder(thread);
+    add_frames(inspection, top, awaited_monitor(thread) != NULL ? inspection->awaited : NULL);
+}
+
+void inspection_take_held(Inspection *inspection, Thread *thread) {
+    if (thread->object != NULL && java_thread_is_alive(thread->object))
+        take_from(inspection, thread,
+                  thread->fiber != NULL ? continuation_caller(thread->fiber_base) : stack_top(thread));
+}
+
+void inspection_take_fiber(Inspection *inspection, const Fiber *fiber) {
+    Thread *carrier = fiber_carrier(fiber);
+    if (carrier != NULL) {
+        inspection->carrier = carrier->object;
+        return take_from(inspection, carrier, stack_top(carrier));
+    }
+    inspection->state = fiber_state(fiber);
+    inspection->awaited = inspect_fiber_awaited(fiber);
+    inspection->holder = inspect_fiber_holder(fiber);
+    add_frames(inspection, fiber_top(fiber), fiber->wait != NULL ? inspection->awaited : NULL);
+}
+
+static void take_if_fiber(Thread *self, Inspection *inspection, Object *thread) {
+    KEEP(self, thread);
+    safepoint_stop_world(&self->native);
+    Fiber *fiber = fiber_of(thread);
+    if (fiber != NULL)
+        inspection_take_fiber(inspection, fiber);
+    safepoint_resume_world(&self->native);
+}
+
 static void take_in_callback(NativeThread *target, void *inspection) {
     inspection_take_held(inspection, (Thread *)target);
 }
@@ -99,6 +149,8 @@ bool inspection_take(Thread *self, Inspection *inspection, Object *thread) {
     Thread *target = java_thread_record(thread);
     if (target != NULL)
         safepoint_call(&self->native, &target->native, take_in_callback, inspection);
+    else if (fiber_of(thread) != NULL)
+        take_if_fiber(self, inspection, thread);
     return inspection->state != 0;
 }
 

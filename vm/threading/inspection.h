@@ -4,6 +4,7 @@
 #pragma once
 
 #include "vm/backtrace.h"
+#include "vm/fibers/fiber.h"
 #include "vm/threading/root_list.h"
 
 typedef struct {
@@ -11,7 +12,8 @@ typedef struct {
     uint32_t state; /* ThreadStateBit; zero if the thread had ended. */
     uint64_t blocked_count, waited_count;
     Object *awaited, *holder; /* As inspect_awaited and inspect_holder give them. */
-    Handle handle;            /* On those two. */
+    Object *carrier;          /* Of a mounted fiber. */
+    Handle handle;            /* On those three. */
     Buffer frames;            /* BacktraceEntry, innermost first, without the hidden ones. */
     RootList loaders;         /* Keep the frames' methods from being unloaded. */
     RootList monitors;        /* The objects that it has locked, innermost first. */
@@ -22,9 +24,12 @@ typedef struct {
 void inspection_open(Thread *self, Inspection *inspection, size_t depth_limit);
 void inspection_close(Inspection *inspection);
 
-/* Stops that one java.lang.Thread for a moment and fills in the inspection. False if it is not running. */
+/* Stops that java.lang.Thread for a moment, or every thread if it is a fiber, and fills in the inspection. False if it
+ * is not running. */
 bool inspection_take(Thread *self, Inspection *inspection, Object *thread);
-void inspection_take_held(Inspection *inspection, Thread *thread); /* Reaches no safepoint. */
+/* These reach no safepoint. A carrier shows its own frames, without its fiber's. A fiber needs the world stopped. */
+void inspection_take_held(Inspection *inspection, Thread *thread);
+void inspection_take_fiber(Inspection *inspection, const Fiber *fiber);
 
 static inline size_t inspection_depth(const Inspection *inspection) {
     return inspection->frames.length / sizeof(BacktraceEntry);
@@ -41,6 +46,10 @@ Array *inspection_stack_trace(Thread *self, const Inspection *inspection); /* A 
 Object *inspect_awaited(Thread *thread);
 /* The java.lang.Thread that owns that monitor, or that blocker if it is an ownable synchronizer; or NULL. */
 Object *inspect_holder(Thread *thread);
+/* The same for a fiber that is not mounted. */
+Object *inspect_fiber_awaited(const Fiber *fiber);
+Object *inspect_fiber_holder(const Fiber *fiber);
+WaitKind inspect_wait_kind(uint32_t state); /* A fiber's, from its ThreadStateBit. */
 
 /* Adds each live platform thread's java.lang.Thread, in order of starting. */
 void inspect_live_threads(RootList *threads);

@@ -70,7 +70,10 @@ void java_thread_copy_name(const Object *thread, Thread *record) {
 void java_thread_set_interrupted(Object *thread) { atomic_store(interrupt_flag(thread), true); }
 
 bool java_thread_interrupted(NativeThread *native, bool clear) {
-    Object *thread = ((Thread *)native)->object;
+    Object *thread = ((Thread *)native)->object, *current = value_load(&((Thread *)native)->current, 'L').ref;
+    /* The library copies a virtual thread's flag to its carrier. Any other fiber has only its own. */
+    if (current != thread && current != NULL && !thread_library.is_virtual(current))
+        thread = current;
     if (thread == NULL || !atomic_load(interrupt_flag(thread)))
         return false;
     if (clear)

@@ -1,12 +1,16 @@
 /* vm/interpreter/monitors.c: synchronized blocks and methods. A lock that is free or already ours is taken inline. */
 #include "vm/exceptions.h"
+#include "vm/fibers/fiber.h"
 #include "vm/interpreter/handler.h"
 #include "vm/interpreter/opcodes.h"
 #include "vm/threading/locking.h"
 
 SLOW_PATH static void op_monitorenter_slow(PARAMETERS) {
     save_state(ip, frame, self);
-    object_lock(self, LEFT.ref);
+    if (self->fiber == NULL)
+        object_lock(self, LEFT.ref);
+    else if (!fiber_lock(self, LEFT.ref))
+        return resume(self); /* In the carrier's frames. */
     return resume_after(self);
 }
 
