@@ -8,8 +8,10 @@
 #include "threads/interrupt.h"
 #include "threads/registry.h"
 #include "threads/shutdown.h"
+#include "vm/classes/loader.h"
 #include "vm/exceptions.h"
 #include "vm/heap/heap.h"
+#include "vm/interpreter/rewrite.h"
 #include "vm/observe/observe.h"
 #include "vm/options.h"
 #include "vm/schedule/report.h"
@@ -30,7 +32,24 @@ enum {
 
 SeededOptions seeded_options;
 
+static void (*start_reference_threads)(Thread *self);
 static Verdict *verdict; /* NULL unless this is one of --explore's runs. */
+
+/* The library can read the options, and these differ between a run and its replays. */
+static void hide_own_options(void) {
+    static const char *const OWN[] = {"--schedule", "--explore", "--step-limit", "--trace",
+                                      "--timeline", "--stats",   "--plain"};
+    StringList all = boot_options.vm_arguments;
+    boot_options.vm_arguments = (StringList){0};
+    for (size_t i = 0; i < all.count; i++) {
+        bool is_own = false;
+        for (size_t j = 0; j < sizeof OWN / sizeof *OWN; j++)
+            is_own |= text_starts_with(all.items[i], OWN[j]);
+        if (!is_own)
+            string_list_add(&boot_options.vm_arguments, all.items[i]);
+    }
+    free(all.items);
+}
 
 void seeded_configure(char **words) {
     seeded_options.words = words;
@@ -38,9 +57,6 @@ void seeded_configure(char **words) {
         boot_fail("--step-limit counts the steps of a seeded run.\nAdd --schedule=SEED or --explore=N.");
     if (!seeded_is_wanted())
         return;
-    if (command.mode == LAUNCH_SOURCE)
-        boot_fail("--schedule and --explore need compiled classes.\n"
-                  "Compile with javac -g -d out, and run with -cp out and the name of the main class.");
     if (seeded_options.run_count > 0 && (observe_options.timeline_file != NULL || observe_options.trace_file != NULL))
         boot_fail("The runs of --explore cannot share one timeline or trace file.\n"
                   "Find a seed first, and then watch it with --schedule=SEED.");
@@ -48,6 +64,7 @@ void seeded_configure(char **words) {
         seeded_options.step_limit = EXPLORE_STEP_LIMIT;
     if (boot_options.processor_count == 0)
         boot_options.processor_count = SEEDED_PROCESSORS;
+    hide_own_options();
     vm_options.plain = true;
     schedule_freeze_clock();
 }
@@ -102,12 +119,10 @@ static void fail_run(NativeThread *native, ScheduleFailure failure) {
     shutdown_halt(native, DEADLOCK_EXIT_STATUS);
 }
 
-void seeded_begin(Thread *self, Class *main_class) {
+static void begin(Thread *self, Class *main_class) {
     if (thread_counts().live > 1)
         boot_fail("A thread was started before main, so this program cannot run under a seed.\n"
                   "A custom system class loader, or a heap so small that it filled during start-up, can cause that.");
-    void (*start_reference_threads)(Thread *) = references_on_pending;
-    references_on_pending = NULL; /* A fork keeps one pthread. The next collection will start them. */
     steps_install(note_uncaught);
     prepare_program(self, main_class);
     references_on_pending = start_reference_threads;
@@ -128,4 +143,23 @@ void seeded_begin(Thread *self, Class *main_class) {
     /* Lets the signal thread go to sleep, so that it has no part in the program's switches. */
     thread_sleep(&self->native, deadline_after_millis(1));
     schedule_clear_history();
+}
+
+static bool enters_compiled_source(const Code *code, const Instruction *ip) {
+    return ip == code->instructions && code->method->class->loader->kind == LOADER_USER &&
+           method_is_in_program(code->method);
+}
+
+static void begin_after_compiling(Thread *self) {
+    heap_collect(self); /* The compiler's garbage would slow each fork. */
+    begin(self, stack_top(self).method->class);
+}
+
+void seeded_begin(Thread *self, Class *main_class) {
+    start_reference_threads = references_on_pending;
+    references_on_pending = NULL;      /* A fork keeps one pthread. The first collection after it will start them. */
+    if (command.mode == LAUNCH_SOURCE) /* The main class is the compiler's. */
+        hook_install(HOOK_SCHEDULE, (HookClient){enters_compiled_source, begin_after_compiling});
+    else
+        begin(self, main_class);
 }

@@ -20,5 +20,5 @@ static inline bool seeded_is_wanted(void) { return seeded_options.has_seed || se
 /* After the options are read and before the boot. `words` is argv. */
 void seeded_configure(char **words);
 /* Once the main class is loaded, in place of threads_reach_main. Returns with the schedule on, and under --explore
- * returns once for each seed, in a child process. */
+ * returns once for each seed, in a child process. For a source file, all that happens once it has been compiled. */
 void seeded_begin(Thread *self, Class *main_class);

@@ -152,6 +152,13 @@ class Reports(Case):
             command = ["sh", "-c", '"$@" <input', "sh", support.BOBBIN, "--explore=10", "-cp", jar, "Correct$Echo"]
             self.assertIn("10 runs printed:\n    hello\n", support.run(command, cwd=Path(folder)).stdout)
 
+    def test_a_source_file_is_compiled_once(self):
+        found = support.run([support.BOBBIN, "--explore=1000", SAMPLES / "LockOrder.java"])
+        replay = support.run([support.BOBBIN, self.failing_seed(found, HANG), SAMPLES / "LockOrder.java"])
+        self.assertEqual(70, replay.status)
+        for line in replay.stderr.splitlines():
+            self.assertIn(line, found.stderr)
+
     def test_bad_options_say_what_to_do(self):
         remedies = {
             "--schedule=x": "whole number",

@@ -4,10 +4,12 @@
 #include "threads/schedule.h"
 #include "vm/backtrace.h"
 #include "vm/classes/known.h"
+#include "vm/classes/loader.h"
 #include "vm/classes/resolve.h"
 #include "vm/interpreter/opcodes.h"
 #include "vm/interpreter/rewrite.h"
 #include "vm/schedule/sharing.h"
+#include "vm/threading/java_thread.h"
 
 #include <string.h>
 
@@ -29,6 +31,11 @@ static __thread bool call_is_fresh; /* The program's latest call has taken no sh
 
 bool method_is_in_program(const Method *method) { return !method->class->trusted && !method->class->hidden; }
 
+/* A method reference, such as list::clear, has no frame of the program's but that of its generated class. */
+static bool acts_for_program(const Method *method) {
+    return method_is_in_program(method) || (method->class->hidden && method->class->loader->kind >= LOADER_APPLICATION);
+}
+
 static const uint8_t *bytecode_at(const Code *code, const Instruction *ip) {
     return code->method->info->code + code_origin(code, ip)->bytecode_offset;
 }
@@ -48,7 +55,7 @@ static Point point_at(const Code *code, const Instruction *ip) {
     case BC_GETSTATIC ... BC_PUTFIELD: return POINT_FIELD;
     case BC_IALOAD ... BC_SALOAD:
     case BC_IASTORE ... BC_SASTORE: return POINT_ELEMENT;
-    case BC_INVOKEVIRTUAL ... BC_INVOKEDYNAMIC: return method_is_in_program(code->method) ? POINT_CALL : POINT_NONE;
+    case BC_INVOKEVIRTUAL ... BC_INVOKEDYNAMIC: return acts_for_program(code->method) ? POINT_CALL : POINT_NONE;
     default: return POINT_NONE;
     }
 }
@@ -164,19 +171,21 @@ static uint32_t site_of(Frame frame) {
  * fewer seeds switch. What the VM itself asks of the library, such as loading a class, is never the program's race. */
 static Step place_shared_step(Thread *self, Use use) {
     Frame top = stack_top(self), frame = top;
+    if (!call_is_fresh && (use == USE_HOUSEKEEPING || top.method->class == known_class(&java_thread_class)))
+        return (Step){.kind = STEP_PRIVATE};
     uint32_t depth = 0;
-    while (frame.method != NULL && !method_is_in_program(frame.method) && depth < DEEPEST_STEP) {
+    while (frame.method != NULL && !acts_for_program(frame.method) && depth < DEEPEST_STEP) {
         Frame caller = stack_caller(frame);
         if (frame.called_from_c && caller.method != NULL)
             return (Step){.kind = STEP_PRIVATE};
         depth += !method_is_hidden(frame.method);
         frame = caller;
     }
-    if (frame.method != NULL && (depth == 0 || call_is_fresh)) {
-        call_is_fresh = false;
-        return (Step){STEP_SHARED, site_of(frame), 0};
-    }
-    return (Step){STEP_SHARED, site_of(top), frame.method != NULL && use == USE_SHARED ? depth : DEEPEST_STEP};
+    bool stands_for_call = call_is_fresh || depth == 0;
+    call_is_fresh = false;
+    if (frame.method == NULL || depth == DEEPEST_STEP)
+        return (Step){STEP_SHARED, site_of(top), DEEPEST_STEP};
+    return stands_for_call ? (Step){STEP_SHARED, site_of(frame), 0} : (Step){STEP_SHARED, site_of(top), depth};
 }
 
 static void take_step(Thread *self) {

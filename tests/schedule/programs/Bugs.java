@@ -277,6 +277,18 @@ class Bugs extends Threads {
         }
     }
 
+    /** No method of the program's runs on the racing threads. */
+    static class MethodReference {
+        public static void main(String[] args) throws Exception {
+            Deque<Integer> jobs = new ArrayDeque<>(List.of(1, 2));
+            Thread other = new Thread(jobs::poll);
+            other.start();
+            jobs.poll();
+            other.join();
+            check(jobs.isEmpty());
+        }
+    }
+
     /** The threads race only as they wake. */
     static class Sleepers {
         static int count;
