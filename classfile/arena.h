@@ -2,12 +2,14 @@
  * A zeroed Arena is ready for use. Its chunks start small and grow, so an arena per class loader is cheap. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
     /* The newest chunk, which links to the older ones. It is accessed atomically, but not declared _Atomic, because
      * clang 14 would then refuse `= {0}`. */
     struct ArenaChunk *current;
+    bool permanent; /* It will never be freed, so its pieces come from huge pages that all such arenas share. */
 } Arena;
 
 /* Zeroed memory, aligned to 8 bytes. Safe from any thread, and takes no lock. */

@@ -8,19 +8,19 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 1 << 15 }; /* Holds the symbols of start-up without growing. */
+enum { SMALLEST_CAPACITY = 1 << 15 }; /* Holds the symbols of start-up without growing. */
 
 typedef struct {
     _Atomic(Symbol) *slots;
     size_t capacity;
 } SymbolTable;
 
-static _Atomic(Symbol) first_slots[FIRST_CAPACITY];
-static SymbolTable first_table = {first_slots, FIRST_CAPACITY};
+static SymbolTable first_table = {(_Atomic(Symbol)[2]){NULL}, 2}; /* The first symbol outgrows it. */
 static _Atomic(SymbolTable *) current_table = &first_table;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* Guards `symbol_count` and every write to a table. */
 static size_t symbol_count;
-static Arena storage; /* Symbols and tables, outgrown ones included: a reader may still be in one. */
+/* Symbols and tables, outgrown ones included: a reader may still be in one. */
+static Arena storage = {.permanent = true};
 
 static uint64_t mix(uint64_t hash, uint64_t word) {
     __uint128_t product = (__uint128_t)(hash ^ word) * 0x9e3779b97f4a7c15u;
@@ -57,7 +57,7 @@ static inline Symbol probe(const SymbolTable *table, const void *bytes, size_t l
 
 static void grow(const SymbolTable *old) {
     SymbolTable *table = arena_allocate(&storage, sizeof *table);
-    table->capacity = 4 * old->capacity;
+    table->capacity = old == &first_table ? SMALLEST_CAPACITY : 4 * old->capacity;
     table->slots = arena_allocate(&storage, table->capacity * sizeof *table->slots);
     for (size_t i = 0, slot; i < old->capacity; i++) {
         Symbol symbol = atomic_load_explicit(&old->slots[i], memory_order_relaxed);

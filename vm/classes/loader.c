@@ -16,7 +16,8 @@ typedef struct LoaderRoot {
 } LoaderRoot;
 
 static Module boot_unnamed_module = {.loader = &boot_loader};
-Loader boot_loader = {.unnamed_module = &boot_unnamed_module, .kind = LOADER_BOOT, .parallel_capable = true};
+Loader boot_loader = {
+    .arena.permanent = true, .unnamed_module = &boot_unnamed_module, .kind = LOADER_BOOT, .parallel_capable = true};
 
 static LeafLock class_lock;
 static ClassCounts counts; /* Guarded by the class lock. */
@@ -65,6 +66,7 @@ Loader *loader_of(Object *class_loader) {
         loader = allocation_checked(calloc(1, sizeof *loader));
         loader->object = class_loader;
         loader->kind = kind_of(class_loader->class);
+        loader->arena.permanent = loader_is_permanent(loader);
         loader->parallel_capable = parallel_capable;
         loader->unnamed_module = module_new(loader, NULL);
         loader->unnamed_module->object = module_object;
