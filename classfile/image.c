@@ -23,6 +23,7 @@ typedef struct {
 struct Image {
     const ImageHeader *header; /* The start of the mapping. */
     size_t size;
+    int descriptor; /* Open while there is a mapping. */
     const int32_t *redirects;
     const uint32_t *location_offsets;
     const uint8_t *locations;
@@ -171,6 +172,12 @@ bool image_find_class(const Image *image, const char *name, ImageResource *found
     return module != NULL && find(image, module, name, ".class", found);
 }
 
+Span image_bytes(const Image *image) { return (Span){(const uint8_t *)image->header, image->size}; }
+
+bool image_copy(const Image *image, Span bytes, void *copy) {
+    return pread(image->descriptor, copy, bytes.length, bytes.data - (const uint8_t *)image->header) == bytes.length;
+}
+
 bool image_next_class(const Image *image, uint32_t *cursor, ImageResource *found) {
     while (*cursor < image->header->table_length) {
         Location location = location_at(image, (*cursor)++);
@@ -196,9 +203,10 @@ static const char *map_file(Image *image, const char *path) {
         if (mapping == MAP_FAILED)
             problem = strerror(errno);
         else
-            *image = (Image){.header = mapping, .size = status.st_size};
+            *image = (Image){.header = mapping, .size = status.st_size, .descriptor = descriptor};
     }
-    close(descriptor);
+    if (problem != NULL)
+        close(descriptor);
     return problem;
 }
 
@@ -251,7 +259,9 @@ Image *image_open(const char *path, Buffer *error) {
 }
 
 void image_close(Image *image) {
-    if (image->header != NULL)
+    if (image->header != NULL) {
         munmap((void *)image->header, image->size);
+        close(image->descriptor);
+    }
     free(image);
 }

@@ -5,6 +5,7 @@
 #include "runtime-lib/boot.h"
 #include "runtime-lib/embedded_classes.h"
 #include "runtime-lib/jdk.h"
+#include "vm/classes/loader.h"
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,6 +76,8 @@ void boot_classes_open(void) {
     boot_classes_add_module(symbol_intern("java.base"));
 }
 
+Span boot_classes_image(void) { return image_bytes(image); }
+
 static bool find_in_folders(const StringList *folders, Symbol name, const char *module, BootClassSource *source) {
     for (size_t i = 0; i < folders->count; i++) {
         char *path = text_format("%s/%s.class", folders->items[i], name);
@@ -101,8 +104,9 @@ bool boot_classes_find(Symbol name, BootClassSource *source) {
                 return true;
     ImageResource found;
     if (image_find_class(image, name, &found) && find_module(found.module) != NULL) {
-        *source = (BootClassSource){found.bytes.data, found.bytes.length, found.module};
-        return true;
+        uint8_t *bytes = arena_allocate(&boot_loader.arena, found.bytes.length);
+        *source = (BootClassSource){bytes, found.bytes.length, found.module};
+        return image_copy(image, found.bytes, bytes);
     }
     return find_in_folders(&boot_options.boot_class_path, name, NULL, source);
 }

@@ -13,3 +13,4 @@ bool boot_classes_find(Symbol name, BootClassSource *source);
 
 /* A whole file, mapped for the life of the process. `data` is NULL if it is empty or unreadable. */
 Span file_map(const char *path);
+Span boot_classes_image(void); /* The whole module image. */

@@ -69,7 +69,7 @@ NATIVES(BootLoader_natives, "jdk/internal/loader/BootLoader",
  * of another JDK, it maps the file itself, which first loads much of java.nio. */
 static Object *NativeImageBuffer_getNativeMap(Thread *self, Object *path) {
     char *wanted = string_to_text(path), *own = text_format("%s/lib/modules", jdk.home);
-    Span image = strcmp(wanted, own) == 0 ? file_map(own) : (Span){0};
+    Span image = strcmp(wanted, own) == 0 ? boot_classes_image() : (Span){0};
     free(wanted);
     free(own);
     if (image.data == NULL)
