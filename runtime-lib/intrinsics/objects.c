@@ -1,8 +1,13 @@
 /* runtime-lib/intrinsics/objects.c: the small questions that code asks of objects, classes, threads and indices. */
 #include "runtime-lib/intrinsics/intrinsics.h"
+#include "runtime-lib/reflect/members.h"
+#include "vm/classes/known.h"
+#include "vm/classes/loader.h"
 #include "vm/heap/heap.h"
 #include "vm/interpreter/handler.h"
 #include "vm/interpreter/opcodes.h"
+
+#include <string.h>
 
 HANDLER(op_get_class) {
     if (traps_on_null(LEFT.ref))
@@ -34,6 +39,26 @@ static bool Class_cast(Thread *self, const Slot *arguments, Slot *result) {
     return (arguments[1].ref == NULL || is_instance(arguments)) && leaf_returns(result, arguments[1]);
 }
 
+/* Whether a call can run no code of the program, and leave no stack trace that the program could read. */
+static bool is_library_errand(const Method *method) {
+    static KnownClass throwable = {.name = "java/lang/Throwable"};
+    const Class *class = method->class;
+    if (method->argument_count != !method_is_static(method))
+        return false;
+    if ((class->access & ACC_ENUM) && method_is_static(method) && strcmp(method->name, "values") == 0)
+        return true;
+    if (class->loader->kind > LOADER_PLATFORM || class_is_subtype(class, known_class(&throwable)))
+        return false;
+    return method->name[0] == '<' || (method_is_static(method) && strncmp(class->name, "sun/nio/", 8) == 0);
+}
+
+/* Since JDK 21 reflection calls through method handles, which take up to 190 classes to start. The native accessor
+ * needs none, but it shows in stack traces and pins a virtual thread. So it serves only the library's own uses: to list
+ * an enum's constants, make a service provider, or find the file system. */
+static bool AccessorFactory_useNativeAccessor(Thread *self, const Slot *arguments, Slot *result) {
+    return is_library_errand(member_method_of(arguments[0].ref)) && leaf_returns(result, slot_int(true));
+}
+
 const IntrinsicRow object_intrinsics[] = {
     {"java/lang/Object", "getClass", "()Ljava/lang/Class;", {.forms = {op_get_class}}},
     {"java/lang/Class", "isInstance", "(Ljava/lang/Object;)Z", {.leaf = Class_isInstance}},
@@ -48,5 +73,9 @@ const IntrinsicRow object_intrinsics[] = {
      {.forms = {op_check_index}}},
     {"java/lang/System", "identityHashCode", "(Ljava/lang/Object;)I", {.leaf = System_identityHashCode}},
     {NULL, "arraycopy", "(Ljava/lang/Object;ILjava/lang/Object;II)V", {.leaf = arrays_try_copy}},
+    {"jdk/internal/reflect/MethodHandleAccessorFactory",
+     "useNativeAccessor",
+     "(Ljava/lang/reflect/Executable;)Z",
+     {.leaf = AccessorFactory_useNativeAccessor}},
     {0},
 };
