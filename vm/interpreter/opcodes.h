@@ -24,7 +24,7 @@ HandlerFunction op_nop, op_move, op_constant, op_clear_slots;
 
 /* arrays.c */
 extern const Forms array_forms[BC_SASTORE + 1], arraylength_forms;
-HandlerFunction op_newarray, op_multianewarray;
+HandlerFunction op_newarray, op_fill_array, op_multianewarray;
 
 /* fields.c */
 const Handler *field_forms(Bytecode bytecode, char kind, bool is_volatile);

@@ -13,17 +13,32 @@ static void push_constant(Translation *translation, char kind, Slot value) {
     push(translation, kind, (Operand){.is_constant = true, .value = value});
 }
 
-static void translate_ldc(Translation *translation, const DecodedBytecode *bytecode) {
-    char kind = bytecode_result_kind(translation->file, bytecode);
-    switch (constant_tag(translation->file, bytecode->index)) {
-    case CONSTANT_INTEGER:
-    case CONSTANT_FLOAT:
-        return push_constant(translation, kind, slot_int(constant_integer(translation->file, bytecode->index)));
-    case CONSTANT_LONG:
-    case CONSTANT_DOUBLE:
-        return push_constant(translation, kind, slot_long(constant_long(translation->file, bytecode->index)));
-    default: emit(translation, op_link, 0); return push_result(translation, kind);
+bool bytecode_number(const ClassFile *file, const DecodedBytecode *bytecode, Slot *value) {
+    switch (bytecode->opcode) {
+    case BC_SIPUSH: *value = slot_int(bytecode->value); return true;
+    case BC_LCONST_0: *value = slot_long(bytecode->value); return true;
+    case BC_FCONST_0: *value = slot_float((float)bytecode->value); return true;
+    case BC_DCONST_0: *value = slot_double(bytecode->value); return true;
+    case BC_LDC:
+    case BC_LDC2_W: break;
+    default: return false;
     }
+    switch (constant_tag(file, bytecode->index)) {
+    case CONSTANT_INTEGER:
+    case CONSTANT_FLOAT: *value = slot_int(constant_integer(file, bytecode->index)); return true;
+    case CONSTANT_LONG:
+    case CONSTANT_DOUBLE: *value = slot_long(constant_long(file, bytecode->index)); return true;
+    default: return false;
+    }
+}
+
+static void translate_constant(Translation *translation, const DecodedBytecode *bytecode) {
+    char kind = bytecode_result_kind(translation->file, bytecode);
+    Slot value;
+    if (bytecode_number(translation->file, bytecode, &value))
+        return push_constant(translation, kind, value);
+    emit(translation, op_link, 0);
+    push_result(translation, kind);
 }
 
 static uint16_t local_slot(const Translation *translation, uint32_t local, char kind) {
@@ -164,12 +179,7 @@ int32_t translate_bytecode(Translation *translation, const DecodedBytecode *byte
             emit(translation, op_nop, 0);
         break;
     case BC_ACONST_NULL: push_constant(translation, 'A', slot_ref(NULL)); break;
-    case BC_SIPUSH: push_constant(translation, 'I', slot_int(bytecode->value)); break;
-    case BC_LCONST_0: push_constant(translation, 'J', slot_long(bytecode->value)); break;
-    case BC_FCONST_0: push_constant(translation, 'F', slot_float((float)bytecode->value)); break;
-    case BC_DCONST_0: push_constant(translation, 'D', slot_double(bytecode->value)); break;
-    case BC_LDC:
-    case BC_LDC2_W: translate_ldc(translation, bytecode); break;
+    case BC_LCONST_0 ... BC_LDC2_W: translate_constant(translation, bytecode); break;
     case BC_ILOAD ... BC_ALOAD:
         push(translation, info->pushes[0],
              (Operand){.slot = local_slot(translation, bytecode->index, info->pushes[0])});
@@ -197,10 +207,7 @@ int32_t translate_bytecode(Translation *translation, const DecodedBytecode *byte
         emit(translation, op_link, 0);
         push_result(translation, 'A');
         break;
-    case BC_NEWARRAY:
-        translate_operator(translation, opcode, (Forms){op_newarray}, 0)->operand.class =
-            class_array_of(class_primitive(bytecode_newarray_kind(bytecode->value)));
-        break;
+    case BC_NEWARRAY: return translate_newarray(translation, bytecode);
     case BC_ANEWARRAY:
     case BC_CHECKCAST:
     case BC_INSTANCEOF: translate_operator(translation, opcode, link_forms, 0); break;

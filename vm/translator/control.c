@@ -254,7 +254,8 @@ static void translate_run(Translation *translation, int32_t offset) {
         }
         place->translated = true;
         place->instruction = translation->count;
-        DecodedBytecode bytecode = decode_at(translation->info, (uint32_t)offset);
+        DecodedBytecode bytecode;
+        bytecode_decode(translation->info->code, translation->info->code_length, (uint32_t)offset, &bytecode);
         offset = translate_bytecode(translation, &bytecode);
     }
 }

@@ -15,11 +15,11 @@
 
 enum { DEFERRABLE_POSITIONS = 16, NOWHERE = -1 };
 
-/* A value on the operand stack. */
+/* A value on the operand stack. At 16 bytes, it is passed in registers. */
 typedef struct {
     Slot value;    /* If it is a constant. */
     uint32_t slot; /* Otherwise. */
-    uint32_t position;
+    uint16_t position;
     bool is_constant;
     bool is_double;
 } Operand;
@@ -104,5 +104,9 @@ int32_t translate_control(Translation *translation, const DecodedBytecode *bytec
 bool comparison_feeds_branch(const Translation *translation, const DecodedBytecode *comparison);
 void emit_return(Translation *translation, char kind, unsigned traits);
 
+/* literals.c */
+int32_t translate_newarray(Translation *translation, const DecodedBytecode *bytecode);
+
 /* bytecodes.c */
+bool bytecode_number(const ClassFile *file, const DecodedBytecode *bytecode, Slot *value); /* If it pushes one. */
 int32_t translate_bytecode(Translation *translation, const DecodedBytecode *bytecode);

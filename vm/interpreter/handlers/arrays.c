@@ -6,6 +6,8 @@
 #include "vm/interpreter/handler.h"
 #include "vm/interpreter/opcodes.h"
 
+#include <string.h>
+
 SLOW_PATH static void op_out_of_bounds(PARAMETERS) {
     save_state(ip, frame, self);
     throw_new(self, "java/lang/ArrayIndexOutOfBoundsException", "Index %d out of bounds for length %d", last.i,
@@ -144,6 +146,12 @@ SHARED_HANDLER(op_newarray) {
     if (rarely(array == NULL))
         return op_newarray_slow(STATE);
     return put_ref(STATE, array);
+}
+
+/* Gives a new array its first `number` bytes. */
+SHARED_HANDLER(op_fill_array) {
+    memcpy(((Array *)LEFT.ref)->elements, ip->operand.address, ip->number);
+    return next(STATE);
 }
 
 SLOW_PATH static Array *new_from_lengths(Thread *self, Class *class, int dimensions, const Slot *slots) {
