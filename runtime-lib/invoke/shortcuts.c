@@ -25,6 +25,8 @@ static const Shortcut shortcuts[] = {
      "Ljava/lang/invoke/TypeDescriptor;Ljava/lang/Class;Ljava/lang/String;[Ljava/lang/invoke/MethodHandle;)"
      "Ljava/lang/Object;",
      record_methods_link},
+    {"java/lang/runtime/SwitchBootstraps", "typeSwitch",
+     "Ljava/lang/invoke/MethodType;[Ljava/lang/Object;)Ljava/lang/invoke/CallSite;", type_switch_link},
 };
 
 static bool shortcut_matches(const Shortcut *shortcut, MemberConstant method) {

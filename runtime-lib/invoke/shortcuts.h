@@ -22,6 +22,7 @@ CallTarget lambda_link(Thread *self, const CallSite *site);
 CallTarget lambda_link_alternate(Thread *self, const CallSite *site);
 CallTarget concat_link(Thread *self, const CallSite *site);
 CallTarget record_methods_link(Thread *self, const CallSite *site);
+CallTarget type_switch_link(Thread *self, const CallSite *site);
 
 /* The pool index of a static argument, or 0 if it is missing or has another tag. */
 uint16_t site_argument(const CallSite *site, unsigned position, ConstantTag tag);
