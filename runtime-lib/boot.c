@@ -86,6 +86,7 @@ static void destroy_vm(Thread *self) { threads_shut_down(self); }
 /* Gives the lower layers the functions that they need from this one. */
 static void connect_layers(void) {
     library = (Library){.newest_class_version = jdk_version + JDK_TO_CLASS_VERSION,
+                        .terse_field_errors = jdk_version == 17,
                         .find_boot_class = boot_classes_find,
                         .find_intrinsic = intrinsics_find,
                         .fill_mirror = fill_mirror,

@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     int newest_class_version; /* 61 for JDK 17. */
+    bool terse_field_errors;  /* A NoSuchFieldError gives only the field's name. */
 
     /* These reach no safepoint. */
     bool (*find_boot_class)(Symbol name, BootClassSource *source);

@@ -90,6 +90,12 @@ static Object *resolve_method_handle(Thread *self, Class *caller, uint16_t index
                   class_is_interface(owner) ? "CONSTANT_InterfaceMethodRef" : "CONSTANT_MethodRef");
         return NULL;
     }
+    /* Java would report every failure to resolve the method as an IllegalAccessError (JVMS 5.4.3.5). */
+    Bytecode call = handle.kind == REF_INVOKE_STATIC      ? BC_INVOKESTATIC
+                    : handle.kind == REF_INVOKE_INTERFACE ? BC_INVOKEINTERFACE
+                                                          : BC_INVOKEVIRTUAL;
+    if (tag != CONSTANT_FIELDREF && resolve_method(self, &caller->methods[0], handle.member_index, call) == NULL)
+        return NULL;
     Object *references[REFERENCE_COUNT] = {[SUBJECT] = class_mirror(self, owner)};
     KEEP_MANY(self, references, REFERENCE_COUNT);
     if (references[SUBJECT] == NULL || !describe(self, references, caller, member.name, member.descriptor))
@@ -118,11 +124,6 @@ static Object *resolve_boxed(Thread *self, Class *caller, uint16_t index) {
 
 /* Fills in kept references up to EXTRA, the static arguments, for a Dynamic or InvokeDynamic constant. */
 static bool describe_bootstrap(Thread *self, Object **references, Class *caller, uint16_t index) {
-    /* A dynamic constant may be its own argument. That recursion runs no Java code that would notice the depth. */
-    if ((uintptr_t)__builtin_frame_address(0) < self->c_stack_limit) {
-        throw_stack_overflow(self);
-        return false;
-    }
     DynamicConstant constant = constant_dynamic(caller->file, index);
     BootstrapMethod bootstrap = classfile_bootstrap_method(caller->file, constant.bootstrap_index);
     references[SUBJECT] = resolve_boxed(self, caller, bootstrap.method_handle);

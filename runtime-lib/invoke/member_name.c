@@ -192,7 +192,7 @@ static Object *MethodHandleNatives_resolve(Thread *self, Object *member, Object 
         if (field != NULL && field->info != NULL)
             set_field(self, member, field, kind == REF_PUT_FIELD || kind == REF_PUT_STATIC);
         else if (!speculative)
-            throw_new(self, "java/lang/NoSuchFieldError", "%s", name);
+            throw_no_such_field(self, named, name, descriptor);
     } else {
         Method *method = find_method(named, name, descriptor);
         if (method != NULL && check_method(self, caller, named, method, kind))

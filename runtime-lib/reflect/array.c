@@ -125,7 +125,7 @@ static Class *array_class_for(Thread *self, const Object *mirror, int32_t dimens
     }
     Class *class = mirror_class(mirror);
     if (class->kind == 'V' || dimensions == 0 || strspn(class->name, "[") + dimensions > DESCRIPTOR_MAX_DIMENSIONS) {
-        throw_new(self, illegal_argument, class->kind == 'V' ? NULL : "Wrong number of dimensions");
+        throw_new(self, illegal_argument, NULL);
         return NULL;
     }
     while (dimensions-- > 0)

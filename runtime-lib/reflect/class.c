@@ -23,7 +23,7 @@ static Object *Class_forName(Thread *self, Object *name, bool initialize, Object
     if (strchr(text, '/') == NULL && descriptor_is_valid_class_name(internal_name))
         class = loader_load(self, loader_of(loader), internal_name);
     else
-        throw_new(self, "java/lang/ClassNotFoundException", "%s", text);
+        throw_new(self, "java/lang/ClassNotFoundException", "%s", strchr(text, '/') != NULL ? text : internal_name);
     free(text);
     if (class == NULL || (initialize && !class_initialize(self, class)))
         return NULL;

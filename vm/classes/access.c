@@ -51,7 +51,7 @@ static void name_module(Thread *self, Buffer *text, const Module *module) {
                       module->object != NULL ? object_identity_hash(self, module->object) : 0);
 }
 
-static void explain_modules(Thread *self, Buffer *text, const Class *caller, const Class *target) {
+void access_explain_modules(Thread *self, Buffer *text, const Class *caller, const Class *target) {
     buffer_printf(text, "class %s (in ", class_java_name(caller));
     name_module(self, text, caller->module);
     buffer_printf(text, ") cannot access class %s (in ", class_java_name(target));
@@ -77,7 +77,7 @@ bool access_check_class(Thread *self, Class *caller, Class *target) {
         target = target->component;
     Buffer text = {0};
     if (target->access & ACC_PUBLIC) {
-        explain_modules(self, &text, caller, target);
+        access_explain_modules(self, &text, caller, target);
     } else {
         buffer_printf(&text, "failed to access class %s from class %s (", class_java_name(target),
                       class_java_name(caller));

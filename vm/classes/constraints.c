@@ -101,22 +101,37 @@ void constraints_forget(Loader *dead) {
 }
 
 void throw_constraint_violation(Thread *self, Loader *loader, const Class *class) {
+    classes_lock();
+    const Class *earlier = ((Constraint *)table_get(&loader->constraints, class->name))->class;
+    classes_unlock();
     Buffer text = {0};
     buffer_append_text(&text, "loader constraint violation: loader ");
     loader_describe(&text, loader);
-    buffer_printf(&text,
-                  " wants to load %s %s. A different %s with the same name was previously loaded by a loader "
-                  "that must agree with it.",
-                  class_kind_name(class), class_java_name(class), class_kind_name(class));
+    buffer_printf(&text, " wants to load %s %s. A different %s with the same name was previously loaded by ",
+                  class_kind_name(class), class_java_name(class), class_kind_name(earlier));
+    loader_describe(&text, earlier->loader);
+    buffer_append_text(&text, ". (");
+    class_describe_place_and_parent(&text, earlier);
+    buffer_append_char(&text, ')');
     throw_buffer(self, "java/lang/LinkageError", &text);
 }
 
-void constraints_describe_conflict(Buffer *text, const Class *one, const Class *other, Symbol type) {
-    buffer_append_text(text, "the class loader ");
-    loader_describe(text, one->loader);
-    buffer_printf(text, " of %s and the class loader ", class_java_name(one));
-    loader_describe(text, other->loader);
-    buffer_printf(text, " of %s have different Class objects for the type ", class_java_name(other));
+static void describe_party(Buffer *text, Party party) {
+    buffer_append_text(text, " the class loader ");
+    loader_describe(text, party.class->loader);
+    buffer_printf(text, " %s %s%s", party.role, class_java_name(party.class), party.ending);
+}
+
+void throw_constraint_conflict(Thread *self, Buffer *text, Party one, Party other, Symbol type, bool in_signature) {
+    describe_party(text, one);
+    buffer_append_text(text, " and");
+    describe_party(text, other);
+    buffer_printf(text, " have different Class objects for %s ", in_signature ? "the type" : "type");
     descriptor_print_binary_name(text, type);
-    buffer_append_text(text, " used in the signature");
+    buffer_append_text(text, in_signature ? " used in the signature (" : " (");
+    class_describe_place_and_parent(text, one.class);
+    buffer_append_text(text, "; ");
+    class_describe_place_and_parent(text, other.class);
+    buffer_append_char(text, ')');
+    throw_buffer(self, "java/lang/LinkageError", text);
 }

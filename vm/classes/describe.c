@@ -47,12 +47,25 @@ void module_describe(Buffer *text, const Module *module) {
     loader_describe(text, module->loader);
 }
 
+void class_describe_place(Buffer *text, const Class *class) {
+    buffer_printf(text, "%s is in ", class_java_name(class));
+    module_describe(text, class->module);
+}
+
+void class_describe_place_and_parent(Buffer *text, const Class *class) {
+    static KnownField parent = {.class = "java/lang/ClassLoader", .name = "parent"};
+    class_describe_place(text, class);
+    if (loader_is_permanent(class->loader))
+        return;
+    buffer_append_text(text, ", parent loader ");
+    loader_describe(text, loader_of(field_get(class->loader->object, &parent).ref));
+}
+
 void class_describe_places(Buffer *text, const Class *one, const Class *other) {
     if (one->module == other->module) {
         buffer_printf(text, "%s and %s are in ", class_java_name(one), class_java_name(other));
     } else {
-        buffer_printf(text, "%s is in ", class_java_name(one));
-        module_describe(text, one->module);
+        class_describe_place(text, one);
         buffer_printf(text, "; %s is in ", class_java_name(other));
     }
     module_describe(text, other->module);

@@ -90,20 +90,23 @@ static Method *select_from_classes(const Class *receiver, const Method *declared
     return lowest_in_package;
 }
 
+bool dispatch_check_interface(Thread *self, const Class *receiver, const Class *named) {
+    if (!class_is_interface(named) || class_is_subtype(receiver, named))
+        return true;
+    throw_new(self, "java/lang/IncompatibleClassChangeError", "Class %s does not implement the requested interface %s",
+              class_java_name(receiver), class_java_name(named));
+    return false;
+}
+
 Method *dispatch_select(Thread *self, Class *receiver, Method *declared) {
-    bool of_interface = class_is_interface(declared->class);
-    if (of_interface && !class_is_subtype(receiver, declared->class)) {
-        throw_new(self, "java/lang/IncompatibleClassChangeError",
-                  "Class %s does not implement the requested interface %s", class_java_name(receiver),
-                  class_java_name(declared->class));
+    if (!dispatch_check_interface(self, receiver, declared->class))
         return NULL;
-    }
     if (declared->access & (ACC_PRIVATE | ACC_STATIC))
         return declared;
     Method *selected = select_from_classes(receiver, declared);
     if (selected == NULL)
         return dispatch_select_default(self, receiver, declared);
-    if (of_interface && !(selected->access & ACC_PUBLIC)) {
+    if (class_is_interface(declared->class) && !(selected->access & ACC_PUBLIC)) {
         Buffer text = {0};
         buffer_append_char(&text, '\'');
         descriptor_print_method(&text, receiver->name, selected->name, selected->descriptor);

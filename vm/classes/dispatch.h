@@ -30,6 +30,9 @@ void dispatch_remember(Class *receiver, const Method *declared, Code *code);
  */
 Method *dispatch_select(Thread *self, Class *receiver, Method *declared);
 
+/* Throws that last error if `named` is an interface that `receiver` does not implement. */
+bool dispatch_check_interface(Thread *self, const Class *receiver, const Class *named);
+
 /* True if no subclass can override it. */
 static inline bool dispatch_is_static(const Method *method) {
     return (method->access & (ACC_FINAL | ACC_PRIVATE | ACC_STATIC)) || (method->class->access & ACC_FINAL);

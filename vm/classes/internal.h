@@ -56,8 +56,17 @@ Symbol constraints_add(const char *descriptor, Loader *one, Loader *other);
 bool constraints_admit(Loader *loader, Class *class); /* With the class lock held, just before it is recorded. */
 bool constraints_apply_to(const char *descriptor);    /* False if constraints_add could never fail or matter. */
 void constraints_forget(Loader *dead);
-void constraints_describe_conflict(Buffer *text, const Class *one, const Class *other, Symbol type);
 void throw_constraint_violation(Thread *self, Loader *loader, const Class *class);
+
+/* One of two classes whose loaders disagree, with the words that go around its name. */
+typedef struct {
+    const char *role;
+    const Class *class;
+    const char *ending;
+} Party;
+
+/* Ends the message in `text`, which says what was being linked, and throws it. */
+void throw_constraint_conflict(Thread *self, Buffer *text, Party one, Party other, Symbol type, bool in_signature);
 
 /* module.c */
 
@@ -76,8 +85,10 @@ void mirrors_set_module(const Module *module);
 
 /* describe.c */
 
-void loader_describe(Buffer *text, const Loader *loader); /* 'app', or demo.Loader @1b6d3586 */
-void module_describe(Buffer *text, const Module *module); /* unnamed module of loader 'app' */
+void loader_describe(Buffer *text, const Loader *loader);               /* 'app', or demo.Loader @1b6d3586 */
+void module_describe(Buffer *text, const Module *module);               /* unnamed module of loader 'app' */
+void class_describe_place(Buffer *text, const Class *class);            /* A is in unnamed module of loader 'app' */
+void class_describe_place_and_parent(Buffer *text, const Class *class); /* The same, and a user's loader's parent. */
 
 /* The event's subject is the Class, and its text the name. */
 static inline void class_emit_event(EventKind kind, const Class *class) {
@@ -92,6 +103,8 @@ Slot resolve_literal(Thread *self, const ClassFile *file, uint16_t index); /* A 
 /* access.c */
 
 bool access_allows_class(const Class *caller, const Class *target);
+/* Says which rule of modules keeps a public `target` from the caller. */
+void access_explain_modules(Thread *self, Buffer *text, const Class *caller, const Class *target);
 
 /* dispatch.c */
 

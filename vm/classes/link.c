@@ -42,12 +42,18 @@ static bool constrain_override(Thread *self, const Class *class, const Method *s
     if (type == NULL)
         return true;
     Buffer text = {0};
-    buffer_printf(&text, "loader constraint violation for class %s: when selecting overriding method '",
-                  class_java_name(class));
-    method_describe(&text, selected);
-    buffer_append_text(&text, "' ");
-    constraints_describe_conflict(&text, selected->class, declared->class, type);
-    throw_buffer(self, "java/lang/LinkageError", &text);
+    bool of_interface = class_is_interface(declared->class);
+    buffer_printf(&text, "loader constraint violation %sfor class %s: when selecting %smethod '",
+                  of_interface ? "in interface itable initialization " : "", class_java_name(class),
+                  of_interface ? "" : "overriding ");
+    method_describe(&text, of_interface ? declared : selected);
+    buffer_append_char(&text, '\'');
+    if (of_interface)
+        throw_constraint_conflict(self, &text, (Party){"for super interface", declared->class, ","},
+                                  (Party){"of the selected method's class,", selected->class, ""}, type, true);
+    else
+        throw_constraint_conflict(self, &text, (Party){"of the selected method's type", selected->class, ","},
+                                  (Party){"for its super type", declared->class, ""}, type, true);
     return false;
 }
 

@@ -87,16 +87,32 @@ static bool check_member(Thread *self, Class *caller, Class *named, Class *decla
         return true;
     Buffer text = {0};
     buffer_append_text(&text, "loader constraint violation: when resolving ");
-    if (member.descriptor[0] == '(') {
-        buffer_append_text(&text, "method '");
+    bool is_method = member.descriptor[0] == '(';
+    if (is_method) {
+        buffer_append_text(&text, class_is_interface(named) ? "interface method '" : "method '");
         descriptor_print_method(&text, member.owner, member.name, member.descriptor);
-        buffer_append_text(&text, "' ");
+        buffer_append_char(&text, '\'');
     } else {
-        buffer_printf(&text, "field \"%s\" ", member.name);
+        buffer_printf(&text, "field \"%s\" of type ", member.name);
+        descriptor_print_binary_name(&text, type);
+        buffer_append_char(&text, ',');
     }
-    constraints_describe_conflict(&text, caller, declaring, type);
-    throw_buffer(self, "java/lang/LinkageError", &text);
+    const char *role = is_method ? "for the method's defining class," : "for the field's defining class,";
+    throw_constraint_conflict(self, &text, (Party){"of the current class,", caller, ","}, (Party){role, declaring, ","},
+                              type, is_method);
     return false;
+}
+
+void throw_no_such_field(Thread *self, const Class *named, Symbol name, Symbol descriptor) {
+    Buffer text = {0};
+    if (library.terse_field_errors) {
+        buffer_append_text(&text, name);
+    } else {
+        buffer_printf(&text, "Class %s does not have member field '", class_java_name(named));
+        descriptor_print_type(&text, descriptor);
+        buffer_printf(&text, " %s'", name);
+    }
+    throw_buffer(self, "java/lang/NoSuchFieldError", &text);
 }
 
 static void *find_field(Thread *self, Class *caller, uint16_t index) {
@@ -107,27 +123,23 @@ static void *find_field(Thread *self, Class *caller, uint16_t index) {
     Field *field = class_find_field(named, member.name, member.descriptor);
     if (field != NULL)
         return check_member(self, caller, named, field->class, field->access, member) ? field : NULL;
-    Buffer text = {0};
-    buffer_printf(&text, "Class %s does not have member field '", class_java_name(named));
-    descriptor_print_type(&text, member.descriptor);
-    buffer_printf(&text, " %s'", member.name);
-    throw_buffer(self, "java/lang/NoSuchFieldError", &text);
+    throw_no_such_field(self, named, member.name, member.descriptor);
     return NULL;
 }
 
-static bool check_final_write(Thread *self, const Method *user, const Field *field) {
+static bool check_final_write(Thread *self, const Method *user, const Class *named, const Field *field) {
     bool is_static = field->access & ACC_STATIC;
     const char *kind = is_static ? "static" : "non-static", *initializer = is_static ? "<clinit>" : "<init>";
     if (field->class != user->class)
         throw_new(
             self, "java/lang/IllegalAccessError",
             "Update to %s final field %s.%s attempted from a different class (%s) than the field's declaring class",
-            kind, class_java_name(field->class), field->name, class_java_name(user->class));
+            kind, class_java_name(named), field->name, class_java_name(user->class));
     else if (user->class->file->major_version >= MAJOR_JAVA_9 && strcmp(user->name, initializer) != 0)
         throw_new(
             self, "java/lang/IllegalAccessError",
             "Update to %s final field %s.%s attempted from a different method (%s) than the initializer method %s ",
-            kind, class_java_name(field->class), field->name, user->name, initializer);
+            kind, class_java_name(named), field->name, user->name, initializer);
     return self->exception == NULL;
 }
 
@@ -135,14 +147,15 @@ Field *resolve_field(Thread *self, const Method *user, uint16_t index, Bytecode 
     Field *field = resolve_once(self, user->class, index, find_field);
     if (field == NULL)
         return NULL;
+    const Class *named = resolve_class(self, user->class, constant_member(user->class->file, index).owner_index);
     bool wants_static = bytecode == BC_GETSTATIC || bytecode == BC_PUTSTATIC;
     if (wants_static != ((field->access & ACC_STATIC) != 0)) {
         throw_new(self, incompatible_change, "Expected %s field %s.%s", wants_static ? "static" : "non-static",
-                  class_java_name(field->class), field->name);
+                  class_java_name(named), field->name);
         return NULL;
     }
     bool writes_final = (bytecode == BC_PUTFIELD || bytecode == BC_PUTSTATIC) && (field->access & ACC_FINAL);
-    return !writes_final || check_final_write(self, user, field) ? field : NULL;
+    return !writes_final || check_final_write(self, user, named, field) ? field : NULL;
 }
 
 /* The message is `before`, then the method in quotes. Returns NULL. */
@@ -206,9 +219,9 @@ Method *resolve_method(Thread *self, const Method *user, uint16_t index, Bytecod
     if (method == NULL)
         return NULL;
     if (method_is_static(method) != (bytecode == BC_INVOKESTATIC)) {
-        const char *problem = bytecode == BC_INVOKESTATIC    ? "Expected static method "
-                              : bytecode == BC_INVOKEVIRTUAL ? "Expecting non-static method "
-                                                             : "Expected instance not static method ";
+        const char *problem = bytecode == BC_INVOKESTATIC      ? "Expected static method "
+                              : bytecode == BC_INVOKEINTERFACE ? "Expected instance not static method "
+                                                               : "Expecting non-static method ";
         return throw_about(self, incompatible_change, problem, constant_member(caller->file, index));
     }
     return bytecode == BC_INVOKESPECIAL && method->name[0] != '<' ? select_special(self, caller, index, method)

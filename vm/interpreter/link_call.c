@@ -1,6 +1,7 @@
 /* vm/interpreter/link_call.c: how a call site is linked. One with a single possible target calls it directly. Any
  * other starts as an inline cache for the first receiver's class, and turns to the dispatch tables at its first miss.
  */
+#include "classfile/constants.h"
 #include "vm/classes/dispatch.h"
 #include "vm/classes/resolve.h"
 #include "vm/interpreter/invoke.h"
@@ -55,7 +56,10 @@ Code *link_select(Thread *self, Class *receiver, Method *declared) {
 
 static Linkage link_cache(Thread *self, const Site *site, Method *declared) {
     Class *receiver = self->frame[self->ip->left].ref->class;
-    Method *selected = dispatch_select(self, receiver, declared);
+    Class *caller = site->user->class;
+    const Class *named = resolve_class(self, caller, constant_member(caller->file, site->bytecode.index).owner_index);
+    Method *selected =
+        dispatch_check_interface(self, receiver, named) ? dispatch_select(self, receiver, declared) : NULL;
     if (selected == NULL)
         return (Linkage){0};
     Linkage link = vm_options.plain ? (Linkage){0} : link_trivial_call(self, selected, site->form, true);
