@@ -53,7 +53,7 @@ static void handle_fault(int number, siginfo_t *information, void *context) {
     bool read_null = number == SIGSEGV && information->si_code == SEGV_MAPERR && information->si_addr == NULL;
     if (read_null && resume_after_probe(program_counter))
         thread_statistics.traps++;
-    else
+    else if (number != SIGBUS || information->si_code != BUS_ADRERR || !resume_after_probe(program_counter))
         crash(number, information, *program_counter);
 }
 

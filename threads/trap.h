@@ -1,7 +1,8 @@
 /* threads/trap.h: null checks by SIGSEGV, and crashes. This and trap.c hold all that is particular to x86-64.
  * A probe is one instruction that reads an object's first byte. The linker gathers each probe's address, with that of
  * its continuation, in the section `null_traps`. If a probe faults on address zero, the handler resumes the thread at
- * the continuation. Any other fault is a crash. */
+ * the continuation. So it does for a SIGBUS, which means a mapped file that has been cut short. Any other fault is a
+ * crash. */
 #pragma once
 
 #include <signal.h>
@@ -38,6 +39,11 @@ enum { TRAPS_AVAILABLE = false };
 
 static inline bool traps_on_null(const void *object) { return object == NULL; }
 #endif
+
+/* For memory outside the heap. True if the byte is at address zero, or beyond the end of a mapped file. */
+static inline __attribute__((always_inline)) bool traps_on_access(const void *address) {
+    return traps_on_null(address);
+}
 
 /* Runs in the signal handler, on the faulting thread's alternate stack. Afterwards the process dies by the signal. */
 typedef void (*CrashReporter)(int number, const siginfo_t *information, const void *program_counter);

@@ -1,7 +1,9 @@
 /* runtime-lib/intrinsics/unsafe.c: Unsafe's reads, writes and atomic updates, on which java.util.concurrent rests.
- * Each takes (this, object, offset, values...). The operand is the kind of the value. */
+ * Each takes (this, object, offset, values...). The operand is the kind of the value.
+ * A read or write that would fault is left to the native method, which throws. */
 #include "runtime-lib/intrinsics/intrinsics.h"
 #include "vm/interpreter/handler.h"
+#include "vm/interpreter/opcodes.h"
 
 #include <string.h>
 
@@ -19,15 +21,21 @@ INLINE void *target(const Instruction *ip, const Slot *frame) {
 HANDLER(op_unsafe_get) {
     if (traps_on_null(LEFT.ref))
         return op_trapped(STATE);
-    return put_any(STATE, value_load_volatile(unsafe_address(RIGHT.ref, THIRD.j), kind_of(ip)));
+    void *address = unsafe_address(RIGHT.ref, THIRD.j);
+    if (traps_on_access(address))
+        return op_invoke_once(STATE);
+    return put_any(STATE, value_load_volatile(address, kind_of(ip)));
 }
 
 /* Likewise, every write releases. */
 HANDLER(op_unsafe_put) {
     if (traps_on_null(LEFT.ref))
         return op_trapped(STATE);
+    void *address = target(ip, frame);
+    if (traps_on_access(address))
+        return op_invoke_once(STATE);
     atomic_thread_fence(memory_order_release);
-    value_store(target(ip, frame), kind_of(ip), argument(ip, frame, FIRST_VALUE));
+    value_store(address, kind_of(ip), argument(ip, frame, FIRST_VALUE));
     return next(STATE);
 }
 

@@ -1,71 +1,82 @@
 /* jdk.internal.misc.Unsafe: reading and writing memory. Most calls never come here, since they are intrinsics.
  * So one function serves both the plain and the volatile form of an access, and a reference is handled as a long. */
 #include "runtime-lib/natives.h"
+#include "threads/trap.h"
+#include "vm/exceptions.h"
 #include <stdlib.h>
 #include <string.h>
 
-static Slot get(Object *base, int64_t offset, char kind) {
-    return value_load_volatile(unsafe_address(base, offset), kind);
+/* Throws if the last byte of the range is not there: another process may shorten a file that this one has mapped. */
+static bool check_range(Thread *self, Object *base, int64_t offset, int64_t size) {
+    if (base != NULL || !traps_on_access(unsafe_address(NULL, offset + size - 1)))
+        return true;
+    throw_new(self, "java/lang/InternalError", "a fault occurred in an unsafe memory access operation");
+    return false;
 }
 
-static void put(Object *base, int64_t offset, char kind, Slot value) {
-    value_store_volatile(unsafe_address(base, offset), kind, value);
+static Slot get(Thread *self, Object *base, int64_t offset, char kind) {
+    return check_range(self, base, offset, 1) ? value_load_volatile(unsafe_address(base, offset), kind) : slot_long(0);
+}
+
+static void put(Thread *self, Object *base, int64_t offset, char kind, Slot value) {
+    if (check_range(self, base, offset, 1))
+        value_store_volatile(unsafe_address(base, offset), kind, value);
 }
 
 static bool Unsafe_getBoolean(Thread *self, Object *unsafe, Object *base, int64_t offset) {
-    return get(base, offset, 'Z').i;
+    return get(self, base, offset, 'Z').i;
 }
 
 static int8_t Unsafe_getByte(Thread *self, Object *unsafe, Object *base, int64_t offset) {
-    return (int8_t)get(base, offset, 'B').i;
+    return (int8_t)get(self, base, offset, 'B').i;
 }
 
 static int16_t Unsafe_getShort(Thread *self, Object *unsafe, Object *base, int64_t offset) {
-    return (int16_t)get(base, offset, 'S').i;
+    return (int16_t)get(self, base, offset, 'S').i;
 }
 
 static uint16_t Unsafe_getChar(Thread *self, Object *unsafe, Object *base, int64_t offset) {
-    return (uint16_t)get(base, offset, 'C').i;
+    return (uint16_t)get(self, base, offset, 'C').i;
 }
 
 static int32_t Unsafe_getInt(Thread *self, Object *unsafe, Object *base, int64_t offset) {
-    return get(base, offset, 'I').i;
+    return get(self, base, offset, 'I').i;
 }
 
 static int64_t Unsafe_getLong(Thread *self, Object *unsafe, Object *base, int64_t offset) {
-    return get(base, offset, 'J').j;
+    return get(self, base, offset, 'J').j;
 }
 
 static float Unsafe_getFloat(Thread *self, Object *unsafe, Object *base, int64_t offset) {
-    return get(base, offset, 'F').f;
+    return get(self, base, offset, 'F').f;
 }
 
 static double Unsafe_getDouble(Thread *self, Object *unsafe, Object *base, int64_t offset) {
-    return get(base, offset, 'D').d;
+    return get(self, base, offset, 'D').d;
 }
 
 static void Unsafe_putByte(Thread *self, Object *unsafe, Object *base, int64_t offset, int8_t value) {
-    put(base, offset, 'B', slot_int(value));
+    put(self, base, offset, 'B', slot_int(value));
 }
 
 static void Unsafe_putShort(Thread *self, Object *unsafe, Object *base, int64_t offset, int16_t value) {
-    put(base, offset, 'S', slot_int(value));
+    put(self, base, offset, 'S', slot_int(value));
 }
 
 static void Unsafe_putInt(Thread *self, Object *unsafe, Object *base, int64_t offset, int32_t value) {
-    put(base, offset, 'I', slot_int(value));
+    put(self, base, offset, 'I', slot_int(value));
 }
 
 static void Unsafe_putLong(Thread *self, Object *unsafe, Object *base, int64_t offset, int64_t value) {
-    put(base, offset, 'J', slot_long(value));
+    put(self, base, offset, 'J', slot_long(value));
 }
 
 static void Unsafe_putFloat(Thread *self, Object *unsafe, Object *base, int64_t offset, float value) {
-    put(base, offset, 'F', slot_float(value));
+    put(self, base, offset, 'F', slot_float(value));
 }
 
 static void Unsafe_putDouble(Thread *self, Object *unsafe, Object *base, int64_t offset, double value) {
-    put(base, offset, 'D', slot_double(value));
+    put(self, base, offset, 'D', slot_double(value));
 }
 
 NATIVES(Unsafe_access_natives, "jdk/internal/misc/Unsafe", {"getBoolean", NULL, Unsafe_getBoolean},
@@ -131,17 +142,22 @@ static int64_t Unsafe_reallocateMemory0(Thread *self, Object *unsafe, int64_t ad
 static void Unsafe_freeMemory0(Thread *self, Object *unsafe, int64_t address) { free(unsafe_address(NULL, address)); }
 
 static void Unsafe_setMemory0(Thread *self, Object *unsafe, Object *base, int64_t offset, int64_t size, int8_t value) {
-    memset(unsafe_address(base, offset), value, size);
+    if (check_range(self, base, offset, size))
+        memset(unsafe_address(base, offset), value, size);
 }
 
 static void Unsafe_copyMemory0(Thread *self, Object *unsafe, Object *source, int64_t from, Object *destination,
                                int64_t to, int64_t size) {
-    memmove(unsafe_address(destination, to), unsafe_address(source, from), size);
+    if (check_range(self, source, from, size) && check_range(self, destination, to, size))
+        memmove(unsafe_address(destination, to), unsafe_address(source, from), size);
 }
 
 static void Unsafe_copySwapMemory0(Thread *self, Object *unsafe, Object *source, int64_t from, Object *destination,
                                    int64_t to, int64_t size, int64_t element_size) {
-    uint8_t *start = memmove(unsafe_address(destination, to), unsafe_address(source, from), size);
+    Unsafe_copyMemory0(self, unsafe, source, from, destination, to, size);
+    if (self->exception != NULL)
+        return;
+    uint8_t *start = unsafe_address(destination, to);
     for (uint8_t *element = start; element < start + size; element += element_size) {
         for (uint8_t *low = element, *high = element + element_size - 1; low < high; low++, high--) {
             uint8_t byte = *low;
