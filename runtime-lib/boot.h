@@ -9,9 +9,10 @@
 typedef struct {
     StringList properties;      /* "key=value" or "key". The last of a key wins. */
     StringList vm_arguments;    /* The options, as RuntimeMXBean and the source launcher read them. */
-    StringList boot_class_path; /* Folders, from -Xbootclasspath/a. */
+    StringList boot_class_path; /* Folders and jars, from -Xbootclasspath/a. */
     StringList patches;         /* "module=path:path", from --patch-module. */
     size_t processor_count;     /* Zero to ask the system. */
+    bool bare_null_messages;    /* A NullPointerException does not say what was null. */
 } BootOptions;
 
 extern BootOptions boot_options;

@@ -15,7 +15,7 @@ typedef struct {
     bool verify; /* Verify the classes of loaders other than the JDK's own. */
     bool enable_preview;
     bool verbose_class, verbose_gc;
-    bool finalize_on_exit;
+    bool finalize_on_exit, no_finalization;
     DeadlockAction on_deadlock;
 } VmOptions;
 

@@ -2,6 +2,7 @@
 #include "runtime-lib/natives.h"
 #include "vm/classes/known.h"
 #include "vm/heap/heap.h"
+#include "vm/options.h"
 
 static KnownField referent = {.class = "java/lang/ref/Reference", .name = "referent"};
 
@@ -23,7 +24,7 @@ NATIVES(Reference_natives, "java/lang/ref/Reference", {"get0", NULL, Reference_g
 NATIVES(PhantomReference_natives, "java/lang/ref/PhantomReference", {"clear0", NULL, Reference_clear0},
         {"refersTo0", NULL, Reference_refersTo0});
 
-static bool Finalizer_isFinalizationEnabled(Thread *self) { return true; }
+static bool Finalizer_isFinalizationEnabled(Thread *self) { return !vm_options.no_finalization; }
 
 NATIVES(Finalizer_natives, "java/lang/ref/Finalizer", {"isFinalizationEnabled", NULL, Finalizer_isFinalizationEnabled},
         {"reportComplete", NULL, NULL});

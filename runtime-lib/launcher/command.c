@@ -90,7 +90,7 @@ void command_parse(int count, char **words) {
     apply_variable("JDK_JAVA_OPTIONS", "NOTE: ");
     Arguments arguments = {.words = {.items = (const char **)words, .count = count}};
     const char *word = options_apply(&arguments);
-    if (word == NULL) {
+    if (word == NULL && !command_is_query()) {
         options_print_usage(false);
         exit(EXIT_FAILURE);
     }
@@ -99,6 +99,8 @@ void command_parse(int count, char **words) {
         boot_fail("The initial heap size, -Xms, is larger than the maximum, -Xmx.");
 
     jdk_locate();
+    if (command_is_query())
+        return;
     choose_target(word);
     arguments.files_disabled = true;
     while ((word = arguments_next(&arguments)) != NULL)

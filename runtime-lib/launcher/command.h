@@ -13,9 +13,21 @@ typedef struct {
     const char *class_path; /* NULL if none was given. */
     StringList arguments;   /* For main. */
     bool disassemble;       /* List the main class, and do not run it. */
+    bool dry_run;           /* Find main, and do not call it. */
+    const char *settings;   /* The -XshowSettings option, or NULL. */
+
+    /* Any of these takes the place of a program. */
+    bool list_modules, validate_modules;
+    const char *described_module;
+    const char *version_option; /* As it was spelled. */
 } Command;
 
 extern Command command;
+
+static inline bool command_is_query(void) {
+    return command.list_modules || command.validate_modules || command.described_module != NULL ||
+           command.version_option != NULL;
+}
 
 /* Also locates the JDK. */
 void command_parse(int count, char **words);
@@ -23,3 +35,4 @@ void command_parse(int count, char **words);
 /* Applies options up to the first word that is not one, and returns that; NULL if there is none. */
 const char *options_apply(Arguments *arguments);
 void options_print_usage(bool to_stdout);
+void options_print_version(const char *option);

@@ -3,7 +3,9 @@
 #include "runtime-lib/boot.h"
 #include "runtime-lib/launcher/command.h"
 #include "runtime-lib/launcher/disassemble.h"
+#include "runtime-lib/launcher/queries.h"
 #include "runtime-lib/natives.h"
+#include "runtime-lib/reflect/members.h"
 #include "runtime-lib/seeded/seeded.h"
 #include "runtime-lib/threads/threads.h"
 #include "vm/classes/loader.h"
@@ -70,16 +72,34 @@ static Class *load_main_class(Thread *self) {
     return self->exception == NULL ? mirror_class(mirror) : NULL;
 }
 
-/* Since JDK 25, and as a preview in 21, `main` need not be public or static, nor take arguments (JLS 12.1.4). */
-static Method *find_main(const Class *class) {
+/* JDK 21's preview ranks the candidates by rules that no later version kept. The library knows them. */
+static Method *find_preview_main(Thread *self, Class *class) {
+    static KnownMethod find = {.class = "jdk/internal/misc/MainMethodFinder",
+                               .name = "findMainMethod",
+                               .descriptor = "(Ljava/lang/Class;)Ljava/lang/reflect/Method;"};
+    Object *mirror = class_mirror(self, class);
+    Object *reflected = mirror != NULL ? call_known(self, &find, (Slot[]){slot_ref(mirror)}).ref : NULL;
+    return exception_take(self) == NULL ? member_method_of(reflected) : NULL;
+}
+
+/* Since JDK 25 `main` need not be public or static, nor take arguments (JLS 12.1.4). */
+static Method *find_standard_main(const Class *class) {
     static const char *const DESCRIPTORS[] = {"([Ljava/lang/String;)V", "()V"};
-    bool relaxed = jdk_version >= 25 || (jdk_version == 21 && vm_options.enable_preview);
+    bool relaxed = jdk_version >= 25;
     for (int i = 0; i < (relaxed ? 2 : 1); i++) {
         Method *method = class_find_method(class, symbol_intern("main"), symbol_intern(DESCRIPTORS[i]));
         if (method != NULL &&
             (relaxed ? !(method->access & ACC_PRIVATE) : (method->access & ACC_PUBLIC) && method_is_static(method)))
             return method;
     }
+    return NULL;
+}
+
+static Method *find_main(Thread *self, Class *class) {
+    Method *method =
+        jdk_version == 21 && vm_options.enable_preview ? find_preview_main(self, class) : find_standard_main(class);
+    if (method != NULL && method->result_kind == 'V')
+        return method;
     boot_fail("Main method not found in class %s, please define the main method as:\n"
               "   public static void main(String[] args)",
               class_java_name(class));
@@ -101,10 +121,10 @@ static void run_main(Thread *self, Class *class) {
                   boot_describe_exception(self->exception));
     if (command.disassemble)
         disassemble_and_exit(self, class);
-    Method *main_method = find_main(class);
+    Method *main_method = find_main(self, class);
     Method *constructor = method_is_static(main_method) ? NULL : find_constructor(class);
     Array *arguments = string_array_new(self, &command.arguments);
-    if (arguments == NULL)
+    if (arguments == NULL || command.dry_run)
         return;
     KEEP(self, arguments);
 
@@ -134,6 +154,7 @@ int main(int argc, char **argv) {
     Thread *self = boot_start();
     if (!seeded_is_wanted()) /* Else seeded_begin does it, after the fork. */
         threads_reach_main(self);
+    queries_answer(self);
     Class *main_class = load_main_class(self);
     if (main_class != NULL)
         run_main(self, main_class);

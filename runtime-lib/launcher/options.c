@@ -137,6 +137,8 @@ static void patch_module(Given given) {
     add_numbered_property(given);
 }
 
+static void add_property(Given given) { string_list_add(&boot_options.properties, given.detail); }
+
 static void launch_source(Given given) {
     command.mode = LAUNCH_SOURCE;
     set_property(given);
@@ -152,8 +154,8 @@ static void enable_system_assertions(Given given) { assertions_set_system(true);
 static void disable_system_assertions(Given given) { assertions_set_system(false); }
 
 /* As with `java`, two dashes print to stdout and one to stderr. Build tools read the first line. */
-static void show_version(Given given) {
-    bool two_dashes = given.word[1] == '-';
+void options_print_version(const char *option) {
+    bool two_dashes = option[1] == '-';
     jdk_locate();
     FILE *out = two_dashes ? stdout : stderr;
     fprintf(out, two_dashes ? "openjdk %s\n" : "openjdk version \"%s\"\n", jdk.version);
@@ -161,9 +163,12 @@ static void show_version(Given given) {
     fflush(out);
 }
 
-static void print_version(Given given) {
-    show_version(given);
-    exit(EXIT_SUCCESS);
+static void show_version(Given given) { options_print_version(given.word); }
+static void keep_word(Given given) { *(const char **)given.detail = given.word; }
+
+static void validate_modules(Given given) {
+    command.validate_modules = true;
+    set_property(given);
 }
 
 static void print_help(Given given) {
@@ -221,15 +226,20 @@ static const Option OPTIONS[] = {
     {"-Xms* -XX:InitialHeapSize=*", set_size, &vm_options.initial_heap, "-XmsSIZE", "the initial heap"},
     {"-Xss*", set_size, &vm_options.stack_size, "-XssSIZE", "each thread's stack"},
     {"-XX:MaxDirectMemorySize=*", set_direct_memory, NULL, NULL, NULL},
+    {"-XX:-ShowCodeDetailsInExceptionMessages", turn_on, &boot_options.bare_null_messages, NULL, NULL},
+    {"--finalization=disabled", turn_on, &vm_options.no_finalization, NULL, NULL},
     {"-XX:ActiveProcessorCount=*", set_size, &boot_options.processor_count, NULL, NULL},
     {"-verbose -verbose:class", turn_on, &vm_options.verbose_class, "-verbose:class", "print each class as it loads"},
     {"-verbose:gc -verbosegc", turn_on, &vm_options.verbose_gc, "-verbose:gc", "print each collection"},
     {"--enable-preview", turn_on, &vm_options.enable_preview, "--enable-preview", "allow the JDK's preview features"},
     {"--source+", launch_source, "jdk.internal.javac.source", "--source VERSION", "run a source file of that version"},
     {"-Xverify:none -noverify", turn_off, &vm_options.verify, "-Xverify:none", "do not verify classes"},
-    {"-Xbootclasspath/a:*", append_boot_class_path, NULL, "-Xbootclasspath/a:PATH", "more folders for the boot loader"},
+    {"-Xbootclasspath/a:*", append_boot_class_path, NULL, "-Xbootclasspath/a:PATH", "more folders and jars for the boot loader"},
     {"--disable-@files", disable_files, NULL, "@FILE", "read more arguments from a file"},
-    {"-version --version", print_version, NULL, "-version", "print the version"},
+    {"-version --version", keep_word, &command.version_option, "-version", "print the version"},
+    {"-XshowSettings -XshowSettings:*", keep_word, &command.settings,
+     "-XshowSettings", "print the properties and the locale"},
+    {"--dry-run", turn_on, &command.dry_run, "--dry-run", "find the main method, and do not run it"},
     {"-showversion --show-version", show_version, NULL, NULL, NULL},
     {"-h -help --help -? -X --help-extra", print_help, NULL, "--help", "print this text"},
 
@@ -244,6 +254,10 @@ static const Option OPTIONS[] = {
     {"--patch-module+", patch_module, "jdk.module.patch.", "--patch-module M=PATH", "override a module's classes"},
     {"--enable-native-access+", add_numbered_property, "jdk.module.enable.native.access.",
      "--enable-native-access M,...", "let them use native code with no warning"},
+    {"--list-modules", turn_on, &command.list_modules, "--list-modules", "list the modules that can be found"},
+    {"-d+ --describe-module+", set_text, &command.described_module, "-d, --describe-module M", "describe one of them"},
+    {"--validate-modules", validate_modules, "jdk.module.validation", NULL, NULL},
+    {"--show-module-resolution", add_property, "jdk.module.showModuleResolution=true", NULL, NULL},
     {"--upgrade-module-path+", set_property, "jdk.module.upgrade.path", NULL, NULL},
     {"--limit-modules+", set_property, "jdk.module.limitmods", NULL, NULL},
     {"--illegal-native-access+", set_property, "jdk.module.illegal.native.access", NULL, NULL},

@@ -4,7 +4,6 @@
 #include "runtime-lib/threads/services.h"
 #include "runtime-lib/threads/threads.h"
 #include "threads/registry.h"
-#include "threads/safepoint.h"
 #include "vm/classes/loader.h"
 #include "vm/heap/heap.h"
 #include "vm/java_string.h"
@@ -30,18 +29,8 @@ static int32_t Management_getProcessId(Thread *self) { return getpid(); }
 static int64_t Management_getStartupTime(Thread *self) { return threads_start_wall_time / NANOS_PER_MILLI; }
 static int64_t Management_getUptime0(Thread *self) { return (clock_now() - threads_start_time) / NANOS_PER_MILLI; }
 
-static int64_t Management_getUnloadedClassCount(Thread *self) { return (int64_t)heap_usage().unloaded_classes; }
-
-static int64_t Management_getTotalClassCount(Thread *self) {
-    safepoint_stop_world(&self->native);
-    int64_t count = Management_getUnloadedClassCount(self);
-    for (const Loader *loader = &boot_loader; loader != NULL; loader = loader->next)
-        for (const Class *class = loader->classes; class != NULL; class = class->next)
-            count += class->file != NULL;
-    safepoint_resume_world(&self->native);
-    return count;
-}
-
+static int64_t Management_getTotalClassCount(Thread *self) { return (int64_t)loader_class_counts().loaded; }
+static int64_t Management_getUnloadedClassCount(Thread *self) { return (int64_t)loader_class_counts().unloaded; }
 static bool Management_getVerboseClass(Thread *self) { return vm_options.verbose_class; }
 static bool Management_getVerboseGC(Thread *self) { return vm_options.verbose_gc; }
 static void ClassLoading_setVerboseClass(Thread *self, bool on) { vm_options.verbose_class = on; }
@@ -82,6 +71,12 @@ NATIVES(Management_natives, "sun/management/VMManagementImpl", {"getVersion0", N
         {"getDaemonThreadCount", NULL, Management_getDaemonThreadCount},
         {"getPeakThreadCount", NULL, Management_getPeakThreadCount},
         {"getTotalThreadCount", NULL, Management_getTotalThreadCount});
+
+/* Bobbin has none of HotSpot's flags, so asking for one is an IllegalArgumentException. */
+static Array *Flag_getAllFlagNames(Thread *self) { return array_new_of(self, known_class(&string_class), 0); }
+
+NATIVES(Flag_natives, "com/sun/management/internal/Flag", {"initialize", NULL, NULL}, {"getFlags", NULL, NULL},
+        {"getInternalFlagCount", NULL, NULL}, {"getAllFlagNames", NULL, Flag_getAllFlagNames});
 
 NATIVES(ClassLoading_natives, "sun/management/ClassLoadingImpl",
         {"setVerboseClass", NULL, ClassLoading_setVerboseClass});

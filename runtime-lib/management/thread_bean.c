@@ -151,11 +151,13 @@ static int64_t ThreadImpl_userTime(Thread *self, int64_t id) { return cpu_time(s
 static void ThreadImpl_totalTimes(Thread *self, Array *ids, Array *times) { cpu_times(self, ids, times, false); }
 static void ThreadImpl_userTimes(Thread *self, Array *ids, Array *times) { cpu_times(self, ids, times, true); }
 
+/* Null if there are none. */
 static Array *deadlocked_threads(Thread *self, DeadlockScope scope) {
     RootList threads;
     root_list_open(self, &threads);
     deadlock_find(self, scope, &threads);
-    Array *array = root_list_to_array(self, &threads, known_class(&java_thread_class));
+    Array *array =
+        root_list_length(&threads) > 0 ? root_list_to_array(self, &threads, known_class(&java_thread_class)) : NULL;
     root_list_close(&threads);
     return array;
 }

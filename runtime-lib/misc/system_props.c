@@ -31,8 +31,8 @@ static Array *SystemProps_vmProperties(Thread *self) {
     add(&pairs, "java.vm.specification.vendor", "Oracle Corporation");
     add(&pairs, "java.vm.specification.version", text_format("%d", jdk_version));
     add(&pairs, "jdk.debug", "release");
-    /* A class for each busy method handle, and counts of branches, would serve only a compiler. */
-    add(&pairs, "java.lang.invoke.MethodHandle.CUSTOMIZE_THRESHOLD", "-1");
+    /* Counts of the calls and branches inside method handles would serve only a compiler. */
+    add(&pairs, "java.lang.invoke.MethodHandle.DONT_INLINE_THRESHOLD", "-1");
     add(&pairs, "java.lang.invoke.MethodHandle.PROFILE_GWT", "false");
     if (boot_options.boot_class_path.count > 0)
         add(&pairs, "jdk.boot.class.path.append", string_list_join(&boot_options.boot_class_path, ':'));

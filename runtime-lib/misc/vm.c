@@ -30,6 +30,8 @@ static Object *VM_latestUserDefinedLoader0(Thread *self) {
     return NULL;
 }
 
+NATIVES(Management_argument_natives, "sun/management/VMManagementImpl",
+        {"getVmArguments0", NULL, VM_getRuntimeArguments});
 NATIVES(VM_natives, "jdk/internal/misc/VM", {"initialize", NULL, NULL},
         {"getNanoTimeAdjustment", NULL, VM_getNanoTimeAdjustment},
         {"getRuntimeArguments", NULL, VM_getRuntimeArguments},

@@ -1,4 +1,5 @@
 /* java.lang.Throwable, NullPointerException and StackTraceElement, over vm/backtrace.h. */
+#include "runtime-lib/boot.h"
 #include "runtime-lib/natives.h"
 #include "vm/backtrace.h"
 #include "vm/classes/known.h"
@@ -16,7 +17,8 @@ static Object *Throwable_fillInStackTrace(Thread *self, Object *throwable, int32
 
 static Object *NullPointerException_getExtendedNPEMessage(Thread *self, Object *exception) {
     const Object *backtrace = field_get(exception, &backtrace_field).ref;
-    if (backtrace == NULL || backtrace_length(backtrace) == 0 || backtrace_hides_top(backtrace))
+    if (boot_options.bare_null_messages || backtrace == NULL || backtrace_length(backtrace) == 0 ||
+        backtrace_hides_top(backtrace))
         return NULL;
     BacktraceEntry top = backtrace_entry(backtrace, 0);
     Buffer text = {0};

@@ -90,7 +90,7 @@ class Targets(LauncherTest):
     def test_instance_main_runs_where_java_runs_it(self):
         for jdk in support.installed_jdks().values():
             for flags in [], ["--enable-preview"]:
-                for name in "InstanceMain", "PrivateConstructor":
+                for name in "InstanceMain", "PrivateConstructor", "TwoMains":
                     with self.subTest(name, jdk=jdk.release, flags=flags):
                         self.assert_as_java(*flags, "-cp", "out", f"demo.Endings${name}", jdk=jdk, status=None)
 
@@ -127,6 +127,24 @@ class Options(LauncherTest):
         outcome = self.assert_as_java("-Dc=line", "demo.Show", "?a", "?b", "?c", JAVA_TOOL_OPTIONS="-Da='x y' -Db=tool",
                                       JDK_JAVA_OPTIONS="-cp out -Db=jdk -Dc=jdk")
         self.assertIn("Picked up JAVA_TOOL_OPTIONS: -Da='x y' -Db=tool\n", outcome.stderr)
+
+    def test_questions_about_modules(self):
+        self.make_jar("mods/demo.jar")
+        for words in ("--list-modules", "-d demo", "--describe-module=java.transaction.xa", "--validate-modules",
+                      "-d absent"):
+            with self.subTest(words):
+                self.assert_as_java("-p", "mods", *words.split(), status=int("absent" in words))
+
+    def test_dry_run(self):
+        self.assert_as_java("--dry-run", "-cp", "out", "demo.Endings$BadInitializer")
+        self.assert_as_java("--dry-run", "-cp", "out", "demo.Endings$NoMain", status=1)
+
+    def test_show_settings(self):
+        self.assertIn("    greeting = hello\n", self.bobbin("-XshowSettings", "-Dgreeting=hello", "-version").stderr)
+
+    def test_verbose_class(self):
+        self.assertRegex(self.bobbin("-verbose:class", "-cp", "out", "demo.Show").stdout,
+                         r"\[\d+\.\d{3}s\]\[info\]\[class,load\] demo.Show source: file:.*/out/\n")
 
     def test_version_and_help(self):
         self.assertIn(f'version "{support.default_jdk().release}', self.bobbin("-version").stderr)

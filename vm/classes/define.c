@@ -4,9 +4,9 @@
 #include "classfile/constants.h"
 #include "classfile/descriptor.h"
 #include "vm/classes/internal.h"
-#include "vm/classes/resolve.h"
 #include "vm/exceptions.h"
 #include "vm/handle.h"
+#include "vm/heap/heap.h"
 #include "vm/interpreter/call.h"
 #include "vm/library.h"
 #include "vm/options.h"
@@ -61,7 +61,7 @@ static void make_methods(Class *class) {
             class->has_default_methods = true;
         if (method->result_kind == 'V' && info->descriptor[1] == ')' && !method_is_static(method) &&
             strcmp(info->name, "finalize") == 0)
-            class->has_finalizer = info->code_length != 1; /* A lone `return` is not worth running. */
+            class->has_finalizer = info->code_length != 1 && !vm_options.no_finalization; /* 1: a lone `return`. */
     }
 }
 
@@ -108,7 +108,7 @@ static void announce(Class *class, const char *scheme, const char *source) {
     loader_adopt(class);
     class_emit_event(EVENT_CLASS_LOAD, class);
     if (vm_options.verbose_class) {
-        printf("[class,load] %s source: %s%s\n", class_java_name(class), scheme, source);
+        printf("[%.3fs][info][class,load] %s source: %s%s\n", heap_uptime(), class_java_name(class), scheme, source);
         fflush(stdout);
     }
 }
@@ -154,7 +154,7 @@ static bool check_supertype(Thread *self, Class *class, Class *supertype, bool i
     } else if (!is_superclass && !class_is_interface(supertype)) {
         buffer_printf(&text, "class %s can not implement %s, because it is not an interface (", class_java_name(class),
                       class_java_name(supertype));
-        class_describe_places(&text, class, supertype);
+        class_describe_place(&text, supertype);
         buffer_append_char(&text, ')');
     } else if (supertype->access & ACC_FINAL) {
         buffer_printf(&text, "class %s cannot inherit from final class %s", class_java_name(class),
@@ -167,7 +167,9 @@ static bool check_supertype(Thread *self, Class *class, Class *supertype, bool i
     } else if (class->loader->kind == LOADER_REFLECTION || access_allows_class(class, supertype)) {
         return true;
     } else if (supertype->access & ACC_PUBLIC) {
-        return access_check_class(self, class, supertype); /* It says which rule of modules is broken. */
+        error = "java/lang/IllegalAccessError";
+        buffer_printf(&text, "%s check failed: ", is_superclass ? "superclass access" : "superinterface");
+        access_explain_modules(self, &text, class, supertype);
     } else {
         error = "java/lang/IllegalAccessError";
         const char *role = !is_superclass                     ? "superinterface"
@@ -235,9 +237,9 @@ static void throw_duplicate(Thread *self, Loader *loader, const Class *class) {
     Buffer text = {0};
     buffer_append_text(&text, "loader ");
     loader_describe(&text, loader);
-    buffer_printf(&text, " attempted duplicate %s definition for %s. (%s is in ", class_kind_name(class),
-                  class_java_name(class), class_java_name(class));
-    module_describe(&text, class->module);
+    buffer_printf(&text, " attempted duplicate %s definition for %s. (", class_kind_name(class),
+                  class_java_name(class));
+    class_describe_place_and_parent(&text, class);
     buffer_append_char(&text, ')');
     throw_buffer(self, "java/lang/LinkageError", &text);
 }

@@ -24,6 +24,7 @@ static const char *const cause_names[] = {
 
 static _Atomic uint64_t collections, total_pause, longest_pause, unloaded_classes;
 static size_t last_live;
+static _Atomic size_t peak_before_collection;
 static int64_t start_time;
 
 bool heap_start(void) {
@@ -36,13 +37,18 @@ uint64_t collection_count(void) { return collections; }
 
 HeapUsage heap_usage(void) {
     HeapUsage usage = {.maximum = space.maximum,
+                       .survived = last_live,
                        .collections = collections,
                        .pause_nanoseconds = total_pause,
                        .longest_pause_nanoseconds = longest_pause,
                        .unloaded_classes = unloaded_classes};
     space_measure(&usage.used, &usage.committed);
+    usage.peak = usage.used > peak_before_collection ? usage.used : peak_before_collection;
     return usage;
 }
+
+double heap_uptime(void) { return (double)(clock_now() - start_time) / NANOS_PER_SECOND; }
+void heap_reset_peak(void) { peak_before_collection = 0; }
 
 static void empty_buffers(void) {
     for (NativeThread *thread = thread_first(); thread != NULL; thread = thread_next(thread))
@@ -75,15 +81,17 @@ static void report(CollectionCause cause, int64_t began, size_t used_before, siz
     total_pause += pause;
     if (pause > longest_pause)
         longest_pause = pause;
+    if (used_before > peak_before_collection)
+        peak_before_collection = used_before;
     unloaded_classes += unloaded;
     uint64_t number = collections++;
     event_emit(EVENT_GC_END, (Event){.value = (int64_t)space.used, .text = cause_names[cause]});
     if (!vm_options.verbose_gc)
         return;
     dprintf(STDOUT_FILENO,
-            "[%.3fs][gc] GC(%" PRIu64 ") Pause Full (%s) %zuK->%zuK(%zuK) %.3fms, %zu classes unloaded\n",
-            (double)(began - start_time) / NANOS_PER_SECOND, number, cause_names[cause], used_before / KILOBYTE,
-            space.used / KILOBYTE, space_offset(space.limit) / KILOBYTE, (double)pause / NANOS_PER_MILLI, unloaded);
+            "[%.3fs][info][gc] GC(%" PRIu64 ") Pause Full (%s) %zuK->%zuK(%zuK) %.3fms, %zu classes unloaded\n",
+            heap_uptime(), number, cause_names[cause], used_before / KILOBYTE, space.used / KILOBYTE,
+            space_offset(space.limit) / KILOBYTE, (double)pause / NANOS_PER_MILLI, unloaded);
 }
 
 /* The world is stopped. `request` is the size of the allocation that is waiting. */

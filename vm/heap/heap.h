@@ -53,10 +53,13 @@ void heap_unpin(Object *object);
 
 typedef struct {
     size_t used, committed, maximum; /* Bytes. */
+    size_t peak, survived;           /* The most used since heap_reset_peak, and what the last collection left. */
     uint64_t collections, pause_nanoseconds, longest_pause_nanoseconds, unloaded_classes;
 } HeapUsage;
 
 HeapUsage heap_usage(void);
+void heap_reset_peak(void);
+double heap_uptime(void); /* Seconds since heap_start, with which the lines of -verbose begin. */
 
 /* The references that collections have cleared, linked through `discovered`, for Java's Reference Handler. */
 bool references_are_pending(void);

@@ -38,5 +38,15 @@ public class Endings {
         void main(String[] arguments) {}
     }
 
+    public static class TwoMains {
+        static void main() {
+            System.out.println("static, without arguments");
+        }
+
+        void main(String[] arguments) {
+            System.out.println("instance, with arguments");
+        }
+    }
+
     public static class NoMain {}
 }
