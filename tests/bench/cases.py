@@ -32,6 +32,7 @@ GROUPS = {
     "startup": Group("Start-up, beside HotSpot's faster mode", 2, 1.5),
     "memory": Group("Peak memory of short programs", 2, 2),
     "parked": Group("Peak memory of a million parked virtual threads", 1, 1),
+    "fibers": Group("Fibers, as a multiple of platform threads' speed", 1, 1),
     "scaling": Group("Two allocating threads, as a multiple of one", 1.8, 1.8),
     "pause": Group("Full collection of 500 MB, beside the serial collector", 1, 1),
 }
@@ -133,6 +134,11 @@ def peak_memory(name: str, vm: Vm) -> Sample:
     return Sample(int(outcome.stderr.split()[-1]) / 1024, outcome.stdout)
 
 
+def fibers_beside_threads(work: str, vm: Vm) -> Sample:
+    classes = support.compile_java([HERE / "processes/FibersBeside.java"], vm.jdk, [support.BOBBIN_JAR])
+    return self_reported(vm, "-cp", support.join_path([classes, support.BOBBIN_JAR]), "FibersBeside", work)
+
+
 def all_cases() -> Iterator[Case]:
     for group in ("kernels", "plain", "library", "threads"):
         for _, name, rounds in marked_methods(group):
@@ -144,6 +150,8 @@ def all_cases() -> Iterator[Case]:
         yield Case("startup", label, start, release=release, turns=10, against_best_mode=True)
         yield Case("memory", label, partial(peak_memory, name), "MB", release, against_best_mode=True)
     yield Case("parked", "Parked", partial(peak_memory, "Parked"), "MB", turns=1 / 3)
+    for work in ("startAndJoin", "pipeline"):
+        yield Case("fibers", work, partial(fibers_beside_threads, work), "x")
     yield Case("scaling", "Scaling", lambda vm: self_reported(vm, *process("Scaling", vm.jdk)), "x")
     serial = ["-XX:+UseSerialGC"]
     yield Case("pause", "Pause", lambda vm: self_reported(vm, "-Xmx2g", *process("Pause", vm.jdk)), peer_flags=serial)
