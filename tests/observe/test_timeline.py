@@ -62,6 +62,14 @@ class Json(InFolder):
         for one, following in zip(spans, spans[1:]):
             self.assertAlmostEqual(one["ts"] + one["dur"], following["ts"], 3)
 
+    def test_watching_does_not_change_a_seeded_run(self):
+        def switches(*words):
+            trace = support.run(command("--schedule=7", "--trace=thread", *words, "Meeting", "return"), cwd=self.folder)
+            return re.findall(r"^ *([\d.]+) .* switch .* (to .* at step .*)", trace.stderr, re.M)
+
+        self.assertGreater(len(switches()), 5)
+        self.assertEqual(switches(), switches("--trace=all", "--timeline=run.json", "--stats"))
+
     def test_it_is_complete_however_the_run_ends(self):
         for ending, expected in (("exit", 4), ("halt", 5), ("signal", 130), ("deadlock", 70)):
             with self.subTest(ending):

@@ -7,6 +7,7 @@
 #include "threads/shutdown.h"
 #include "vm/classes/loader.h"
 #include "vm/options.h"
+#include "vm/threading/conditions.h"
 #include "vm/threading/describe.h"
 #include "vm/threading/inspection.h"
 #include "vm/threading/java_thread.h"
@@ -37,7 +38,7 @@ typedef struct {
     Frame top;
 } NodeWait;
 
-static NodeWait wait_of(void *node) {
+static NodeWait recorded_wait_of(void *node) {
     Fiber *fiber = as_fiber(node);
     if (fiber != NULL) {
         uint32_t state = fiber_state(fiber);
@@ -47,6 +48,16 @@ static NodeWait wait_of(void *node) {
     Thread *thread = node;
     return (NodeWait){thread->native.wait.kind, thread->native.wait.deadline != DEADLINE_NEVER, inspect_awaited(thread),
                       inspect_holder(thread), stack_top(thread)};
+}
+
+static NodeWait wait_of(void *node) {
+    NodeWait wait = recorded_wait_of(node);
+    Object *lock = wait.kind == WAIT_PARK ? condition_awaited_lock(wait.awaited, wait.top) : NULL;
+    if (lock != NULL) {
+        wait.awaited = lock;
+        wait.holder = inspect_lock_owner(lock);
+    }
+    return wait;
 }
 
 /* Java's join waits on a monitor or a latch, so only the stack tells it from any other wait. */
@@ -63,16 +74,18 @@ static Object *joined_thread(NodeWait wait) {
 
 /* The edge that leaves a node. */
 static void *waits_for(void *node, void *context) {
-    NodeWait wait = wait_of(node);
     DeadlockScope scope = ((Search *)context)->scope;
+    NodeWait wait = scope == DEADLOCK_ANY_WAIT ? wait_of(node) : recorded_wait_of(node);
     if (scope == DEADLOCK_ANY_WAIT && wait.timed)
         return NULL;
     if (wait.holder != NULL && (wait.kind == WAIT_MONITOR_ENTER || (wait.kind == WAIT_PARK && scope >= DEADLOCK_LOCKS)))
         return node_of(wait.holder);
     if (scope != DEADLOCK_ANY_WAIT)
         return NULL;
-    if (as_fiber(node) != NULL || wait.awaited != NULL)
-        return node_of(joined_thread(wait));
+    if (as_fiber(node) != NULL || wait.awaited != NULL) {
+        void *joined = node_of(joined_thread(wait));
+        return joined != node ? joined : NULL; /* To join oneself is the idiom for idling until an interrupt. */
+    }
     NativeThread *thread = node;
     return wait.kind == WAIT_CLASS_INITIALIZATION ? (void *)((Class *)thread->wait.subject)->initializer
                                                   : hang_blocker(thread).thread;

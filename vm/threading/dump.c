@@ -55,13 +55,18 @@ static void dump_object(Buffer *text, const char *verb, const Object *object) {
     buffer_append_char(text, '\n');
 }
 
+static const char *awaited_verb(const Inspection *inspection, WaitKind kind) {
+    bool in_wait = inspection_frame(inspection, 0).method->class == known_class(&object_class);
+    return kind == WAIT_MONITOR_ENTER && in_wait ? "waiting to re-lock in wait()" : WAIT_WORDS[kind].verb;
+}
+
 static void dump_stack(Buffer *text, const Inspection *inspection, const Wait *wait) {
     const int32_t *monitor_depths = (const int32_t *)inspection->monitor_depths.data;
     size_t next = 0;
     for (size_t depth = 0; depth < inspection_depth(inspection); depth++) {
         describe_frame(text, inspection_frame(inspection, depth));
         if (depth == 0 && inspection->awaited != NULL)
-            dump_object(text, WAIT_WORDS[wait->kind].verb, inspection->awaited);
+            dump_object(text, awaited_verb(inspection, wait->kind), inspection->awaited);
         if (depth == 0 && wait->kind == WAIT_CLASS_INITIALIZATION)
             buffer_printf(text, "\t- waiting on the Class initialization monitor for %s\n",
                           class_java_name(wait->subject));

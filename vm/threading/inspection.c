@@ -44,11 +44,14 @@ Object *inspect_awaited(Thread *thread) {
     return NULL;
 }
 
+Object *inspect_lock_owner(const Object *lock) {
+    bool is_ownable = lock != NULL && class_is_subtype(lock->class, known_class(&ownable_class));
+    return is_ownable ? field_get(lock, &owner_field).ref : NULL;
+}
+
 static Object *holder_of(const Monitor *monitor, const Object *awaited, const Object *waiter) {
-    if (monitor == NULL) {
-        bool is_ownable = awaited != NULL && class_is_subtype(awaited->class, known_class(&ownable_class));
-        return is_ownable ? field_get(awaited, &owner_field).ref : NULL;
-    }
+    if (monitor == NULL)
+        return inspect_lock_owner(awaited);
     OwnerId id = monitor->owner;
     Owner owner = owner_find(id);
     Object *holder = owner.thread != NULL ? ((Thread *)owner.thread)->object : NULL;

@@ -49,7 +49,8 @@ Object *inspect_holder(Thread *thread);
 /* The same for a fiber that is not mounted. */
 Object *inspect_fiber_awaited(const Fiber *fiber);
 Object *inspect_fiber_holder(const Fiber *fiber);
-WaitKind inspect_wait_kind(uint32_t state); /* A fiber's, from its ThreadStateBit. */
+Object *inspect_lock_owner(const Object *lock); /* Of an ownable synchronizer; NULL for any other object. */
+WaitKind inspect_wait_kind(uint32_t state);     /* A fiber's, from its ThreadStateBit. */
 
 /* Adds each live platform thread's java.lang.Thread, in order of starting. */
 void inspect_live_threads(RootList *threads);
