@@ -3,6 +3,7 @@
 import re
 
 from tests import support
+from tests.gdb.driver import PROGRAMS
 from tests.gdb.tour import TourTest
 
 
@@ -112,7 +113,7 @@ class Commands(TourTest):
             flag = true
             small = 0.1
             (gdb) java-print this
-            this = Tour@... {label = "té世\n", numbers = int[3]@..., next = Tour@..., colour = GREEN, boxed = (Integer) 42}
+            this = Tour@... {label = "té世\n", numbers = int[3]@..., next = ..., colour = GREEN, boxed = (Integer) 42}
             (gdb) java-print next.numbers
             next.numbers = int[3]@... {10, 20, 30}
             (gdb) java-print numbers.length
@@ -208,6 +209,33 @@ class Commands(TourTest):
                     (gdb) java-bt nobody
                     No Java thread is called nobody. "java-threads" lists them.
                 """, jdk)
+
+    def test_virtual_threads(self):
+        if 25 not in support.installed_jdks():
+            self.skipTest("needs JDK 25")
+        jdk = support.find_jdk("25")
+        self.check(f"""
+            $ build/bobbin-gdb -- -cp {support.compile_java([PROGRAMS / "Virtual.java"], jdk)} Virtual
+            (gdb) java-break Virtual.look
+            (gdb) java-break Virtual.hop
+            (gdb) run
+            (gdb) java-fibers
+            Id Name State Carrier At Waits for
+            ... "holder" PARKED - Virtual.hold(Virtual.java:...)
+            ... "rival" BLOCKED - Virtual.hold(Virtual.java:...) monitor of Virtual.class, held by fiber ... "holder"
+            (gdb) java-fibers holder
+            #... Virtual.hold(Virtual.java:...)
+                number = 1
+            (gdb) java-monitors
+            entry queue: fiber ... "rival"
+            (gdb) set print elements 1
+            (gdb) java-fibers
+            ... and 1 more. "set print elements" raises the limit.
+            (gdb) continue
+            (gdb) java-next 2
+            (gdb) java-locals
+            hops = 1
+        """, jdk)
 
     def test_without_debug_information_locals_show_by_number(self):
         javac = [support.default_jdk().home / "bin/javac", *("-J" + flag for flag in support.SHORT_RUN_FLAGS)]

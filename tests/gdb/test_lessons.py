@@ -5,14 +5,24 @@ import re
 from tests import support
 from tests.gdb.driver import TranscriptTest
 
+PATH = re.compile(r"`((?:vm|threads|classfile|native|runtime-lib|tests|samples)/[\w/.-]*)")
 PAGES = [support.ROOT / "docs/gdb.md", *sorted(support.ROOT.glob("docs/lessons/[0-9]*.md"))]
 
 
 class Lessons(TranscriptTest):
     def test_the_files_that_pages_name_exist(self):
         for page in [*PAGES, support.ROOT / "docs/architecture.md"]:
-            for name in re.findall(r"`((?:vm|threads|classfile|native|runtime-lib|tests|samples)/[\w/.-]*)", page.read_text()):
+            for name in PATH.findall(page.read_text()):
                 self.assertTrue((support.ROOT / name).exists(), f"{page.name} names {name}")
+
+    def test_the_functions_and_tests_that_lessons_name_exist(self):
+        folders = ("vm", "threads", "native", "runtime-lib", "tests/unit")
+        files = [file for folder in folders for file in (support.ROOT / folder).rglob("*.[ch]")]
+        names = {word for file in files for word in [file.stem, *re.findall(r"\w+", file.read_text())]}
+        names |= {path.stem for path in support.ROOT.glob("tests/programs/**/*")}
+        for page in PAGES[1:]:
+            for snake_case, program in re.findall(r"`([a-z]+_\w+)`|ARGS=(\w+)", page.read_text()):
+                self.assertTrue((snake_case or program) in names, f"{page.name} names {snake_case or program}")
 
 
 def make_test(page):

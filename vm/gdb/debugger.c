@@ -66,9 +66,14 @@ static uint64_t breakpoints_at(const Code *code, const Instruction *ip) {
     return found;
 }
 
+/* A fiber may go on at another height of another carrier's stack. */
+static const Slot *starting_frame(const Thread *self) {
+    return (self->fiber_base != NULL ? (const Slot *)self->fiber_base : self->stack_base) + debugger.step.height;
+}
+
 /* True inside Java code that the VM has called for its own ends since the step began: to load a class, say. */
 static bool is_in_detour(Thread *self) {
-    const Slot *start = self->stack_base + debugger.step.height;
+    const Slot *start = starting_frame(self);
     for (Frame frame = stack_top(self); frame.method != NULL && frame.slots > start; frame = stack_caller(frame))
         if (frame.called_from_c)
             return true;
@@ -80,7 +85,7 @@ static bool step_ends(Thread *self) {
     if (step->kind == STEP_NONE || step->owner != self->native.owner_id)
         return false;
     const Code *code = self->frame[HEADER_CODE].code;
-    ptrdiff_t rise = self->frame - self->stack_base - step->height;
+    ptrdiff_t rise = self->frame - starting_frame(self);
     if (rise > 0 && (step->kind == STEP_OVER || step->kind == STEP_OUT || is_in_detour(self)))
         return false;
     if (is_prologue(code, self->ip))

@@ -21,7 +21,7 @@ typedef enum { STEP_NONE, STEP_BYTECODE, STEP_INTO, STEP_OVER, STEP_OUT } StepKi
 typedef struct {
     StepKind kind;
     OwnerId owner;         /* The thread or fiber that steps. */
-    ptrdiff_t height;      /* Of the frame that it started in, above the base of the guest stack. */
+    ptrdiff_t height;      /* Of the frame that it started in, above the base of its stack or fiber. */
     const Instruction *ip; /* Where it started. */
     int32_t line;
 } JavaStep;

@@ -12,7 +12,7 @@ import gdb
 
 from . import memory, objects, threads
 from .classfile import Method, java_name
-from .command import command
+from .command import command, function
 
 CONDITION = re.compile(r'\$java_(at|throws)\("([^"]*)"\)')
 NAME = r"[^\s\"\\:()]+"
@@ -39,12 +39,12 @@ class Location(NamedTuple):
 published: list[Location] = []  # In the order of debugger.breakpoints.
 tests: dict[int, str] = {}  # The Java part of each Java breakpoint's condition, by the breakpoint's number.
 hit_counts: dict[int, int] = {}
-hits: list[int] = []  # Those whose count has just risen. A stop event lists all at the address, whatever their conditions.
+hits: list[int] = []  # Those whose count has just risen. A stop event lists all at the address, hit or not.
 starting = False  # From C's main to Java's.
 
 
 def is_live() -> bool:
-    connection = gdb.selected_inferior().connection
+    connection = getattr(gdb.selected_inferior(), "connection")  # The type stubs lack it.
     return gdb.selected_thread() is not None and connection is not None and connection.type != "core"
 
 
@@ -111,13 +111,13 @@ def note_deletion(breakpoint: gdb.Breakpoint) -> None:
         publish()
 
 
-def add(function: str, test: str, options: str, temporary: bool = False) -> gdb.Breakpoint:
+def add(place: str, test: str, options: str, temporary: bool = False) -> gdb.Breakpoint:
     match = re.fullmatch(r"(?:thread\s+(\S+))?\s*(?:if\b\s*(.+))?", options)
     if match is None:
         raise gdb.GdbError(f'Cannot read "{options}". Only "thread THREAD" and "if CONDITION" may follow.')
     thread = threads.find(match[1]).in_gdb if match[1] else None
     condition = test + (f" && ({match[2]})" if match[2] else "")
-    gdb.execute(f"{'tbreak' if temporary else 'break'} {function} if {condition}", to_string=True)
+    gdb.execute(f"{'tbreak' if temporary else 'break'} {place} if {condition}", to_string=True)
     breakpoint = gdb.breakpoints()[-1]
     breakpoint.silent = True  # session.py tells of the stop in Java's terms.
     if thread is not None:
@@ -172,34 +172,22 @@ def java_catch(argument: str) -> None:
     print(f"Java catchpoint {breakpoint.number} for {name}")
 
 
-class JavaAt(gdb.Function):
+@function
+def java_at(text: str) -> bool:
     """$java_at("LOCATION") is the condition of a java-break."""
-
-    def __init__(self) -> None:
-        super().__init__("java_at")
-
-    def invoke(self, text: gdb.Value) -> bool:
-        location, reached = Location.parse(text.string()), int(gdb.newest_frame().read_var("reached"))
-        return location in published and bool(reached >> published.index(location) & 1)
+    location, reached = Location.parse(text), int(gdb.newest_frame().read_var("reached"))
+    return location in published and bool(reached >> published.index(location) & 1)
 
 
-class JavaThrows(gdb.Function):
+@function
+def java_throws(name: str) -> bool:
     """$java_throws("CLASS") is true if the thread's pending exception is of that class."""
-
-    def __init__(self) -> None:
-        super().__init__("java_throws")
-
-    def invoke(self, name: gdb.Value) -> bool:
-        if starting or not (exception := threads.current().record["exception"]):
-            return False
-        return any(objects.names_class(name.string(), each) for each in objects.superclasses(exception["class"]))
+    if starting or not (exception := threads.current().record["exception"]):
+        return False
+    return any(objects.names_class(name, each) for each in objects.superclasses(exception["class"]))
 
 
-class JavaStarted(gdb.Function):
+@function
+def java_started() -> bool:
     """$java_started() is false until the VM has started up: break op_monitorenter if $java_started()"""
-
-    def __init__(self) -> None:
-        super().__init__("java_started")
-
-    def invoke(self) -> bool:
-        return not starting
+    return not starting

@@ -73,7 +73,9 @@ parse = lru_cache(maxsize=256)(ClassFile)
 
 def java_name(class_: gdb.Value) -> str:
     """As in source code: java.lang.String, int[][]."""
-    return java_name(class_["component"]) + "[]" if class_["component"] else memory.text(class_["name"]).replace("/", ".")
+    if class_["component"]:
+        return java_name(class_["component"]) + "[]"
+    return memory.text(class_["name"]).replace("/", ".")
 
 
 def parameter_kinds(descriptor: str) -> str:

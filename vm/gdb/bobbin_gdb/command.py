@@ -61,6 +61,20 @@ def command(
     return declare
 
 
+class Function(gdb.Function):
+    def __init__(self, body: Callable[..., bool | gdb.Value]) -> None:
+        self.body, self.__doc__ = body, inspect.getdoc(body)
+        super().__init__(body.__name__)
+
+    def invoke(self, *arguments: gdb.Value) -> bool | gdb.Value:
+        return self.body(*(argument.string() for argument in arguments))
+
+
+def function(body: Callable[..., bool | gdb.Value]) -> Function:
+    """Makes java_at the convenience function $java_at, whose arguments are strings."""
+    return Function(body)
+
+
 def count(argument: str) -> int:
     if argument and not argument.isdigit():
         raise gdb.GdbError(f'"{argument}" is not a count.')

@@ -18,6 +18,13 @@ def static_value(class_: gdb.Value, name: str) -> Value | None:
     return objects.field_value(field) if field is not None and objects.is_static(field) else None
 
 
+def enclosing_static(class_: gdb.Value | None, name: str) -> Value | None:
+    if class_ is None:
+        return None
+    enclosing = java_name(class_).rpartition("$")[0]
+    return static_value(class_, name) or (enclosing_static(objects.find_class(enclosing), name) if enclosing else None)
+
+
 def look_up(frame: Frame, name: str) -> Value | None:
     """A local, then a field of `this` or of the objects around it, then a static of the class or those around it."""
     variables = {each.name: each for each in frame.variables()}
@@ -34,11 +41,7 @@ def look_up(frame: Frame, name: str) -> Value | None:
         outer = next((each for each in objects.fields(class_) if memory.text(each["name"]).startswith("this$")), None)
         scope = None if outer is None else objects.field_value(outer, int(scope.raw))
         class_ = scope.object.class_ if scope is not None and scope.raw else class_
-    class_ = frame.method.owner
-    while class_ is not None and (value := static_value(class_, name)) is None:
-        enclosing = java_name(class_).rpartition("$")[0]
-        class_ = objects.find_class(enclosing) if enclosing else None
-    return value
+    return enclosing_static(frame.method.owner, name)
 
 
 class Parser:
@@ -100,10 +103,7 @@ def evaluate(text: str, frame: Frame | None) -> Value:
 def complete(text: str, frame: Frame) -> list[str]:
     """The names that may stand at the end of `text`."""
     if match := re.search(r"([\w$.]+)\.[\w$]*$", text):
-        try:
-            class_ = evaluate(match[1], frame).object.class_
-        except gdb.GdbError:
-            class_ = objects.find_class(match[1])
+        class_ = objects.find_class(match[1]) or evaluate(match[1], frame).object.class_
         return [memory.text(field["name"]) for field in objects.fields(class_)]
     fields = [memory.text(field["name"]) for field in objects.fields(frame.method.owner)]
     return [each.name for each in frame.variables()] + fields

@@ -1,6 +1,7 @@
 """Guest frames, as vm/interpreter/instruction.h and entry.h lay them out."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 
 import gdb
@@ -32,7 +33,9 @@ def handler_name(ip: gdb.Value) -> str:
 
 class Frame:
     def __init__(self, slots: gdb.Value, ip: gdb.Value) -> None:
-        self.slots, self.ip, self.code = slots, ip, code_of(slots)
+        # Copies, since gdb would read a value only when it is used, perhaps after the thread has run on.
+        self.slots, self.ip = memory.pointer(slots, "Slot"), memory.pointer(ip, "Instruction")
+        self.code = memory.pointer(code_of(slots), "Code")
         if (index := instruction_index(self.code, ip)) is None:
             raise gdb.MemoryError("The Java stack is in the middle of a change. Step on a little and ask again.")
         self.origin = self.code["origins"][index]
@@ -54,7 +57,9 @@ class Frame:
 
     @cached_property
     def kinds(self) -> bytecode.Kinds:
-        return bytecode.entry_kinds(self.method) if self.in_prologue else bytecode.kinds_before(self.method, self.offset)
+        if self.in_prologue:
+            return bytecode.entry_kinds(self.method)
+        return bytecode.kinds_before(self.method, self.offset)
 
     def slot(self, number: int | gdb.Value, kind: str) -> Value:
         return Value.at(int(self.slots + int(number)), kind)
@@ -102,12 +107,24 @@ def walk(slots: gdb.Value, ip: gdb.Value) -> Iterator[Frame]:
         slots, ip = slots - distance, site
 
 
+def visible(stack: Iterator[Frame]) -> Iterator[Frame]:
+    """As in a Java stack trace. The top frame always counts, since the thread may have stopped in it."""
+    return (frame for depth, frame in enumerate(stack) if depth == 0 or not frame.method.is_hidden)
+
+
 def c_frames() -> Iterator[gdb.Frame]:
     """Of the selected thread."""
-    frame = gdb.newest_frame()
+    frame: gdb.Frame | None = gdb.newest_frame()
     while frame is not None:
         yield frame
         frame = frame.older()
+
+
+def parameter_candidates(handler: gdb.Frame) -> Iterator[tuple[gdb.Value, gdb.Value]]:
+    with suppress(ValueError):
+        yield handler.read_var("frame"), handler.read_var("ip")
+    with suppress(ValueError):
+        yield handler.read_register("rsi"), handler.read_register("rdi")  # Where x86-64 passes them.
 
 
 def state_in_registers() -> tuple[gdb.Value, gdb.Value] | None:
@@ -118,11 +135,9 @@ def state_in_registers() -> tuple[gdb.Value, gdb.Value] | None:
             return None
         if not name.startswith("op_") or frame.type() == gdb.TAILCALL_FRAME:
             continue
-        for read, names in ((frame.read_var, ("frame", "ip")), (frame.read_register, ("rsi", "rdi"))):
-            try:
-                slots, ip = memory.pointer(read(names[0]), "Slot"), memory.pointer(read(names[1]), "Instruction")
+        for slots, ip in parameter_candidates(frame):
+            with suppress(gdb.error):  # Optimised out just here, or the register holds something else by now.
+                slots, ip = memory.pointer(slots, "Slot"), memory.pointer(ip, "Instruction")
                 if instruction_index(code_of(slots), ip) is not None:
                     return slots, ip
-            except (gdb.error, ValueError):  # Optimised out just here.
-                pass
     return None

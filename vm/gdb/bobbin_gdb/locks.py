@@ -4,21 +4,18 @@ from collections.abc import Iterator
 
 import gdb
 
-from . import memory, objects
+from . import memory, objects, threads
 from .classfile import java_name
+from .fibers import Fiber
+from .frames import Frame
 from .objects import Object
 from .threads import Thread
 
 
 def owner_name(owner_id: int) -> str:
-    table = memory.variable("table", "threads/owner.c")
-    if 0 < owner_id <= int(table["highest"]):
-        owner = table["entries"][owner_id]["owner"]
-        if owner["thread"]:
-            return str(Thread(owner["thread"]))
-        if owner["fiber"]:
-            return f"the fiber with owner id {owner_id}"
-    return "a thread that has ended"
+    if owner_id < int(memory.variable("fiber_limit")) and memory.variable("fiber_table")[owner_id]["thread"]:
+        return str(Fiber(owner_id))
+    return str(threads.owner(owner_id) or "a thread that has ended")
 
 
 def holder(owner_id: int, count: int) -> str:
@@ -77,9 +74,9 @@ def inflated_objects() -> Iterator[int]:
     return (int(monitor["object"]) for monitor in monitors if monitor["object"])
 
 
-def held_objects(thread: Thread) -> Iterator[int]:
+def held_objects(stack: Iterator[Frame]) -> Iterator[int]:
     """No table lists thin locks. But a method keeps each object that it has locked in its frame, to unlock it."""
-    for frame in thread.frames():
+    for frame in stack:
         candidates = []
         if frame.code["uses_monitors"]:
             candidates += [frame.local(each) for each in frame.numbered_variables() if each.kind == "L"]
@@ -95,20 +92,33 @@ def describe_blocker(blocker: Object) -> str:
     return str(blocker)
 
 
+def describe_monitor_wait(monitor: gdb.Value, in_wait_set: bool) -> str:
+    target = objects.describe(monitor["object"])
+    return f"notify on {target}" if in_wait_set else f"monitor of {target}, {monitor_holder(monitor)}"
+
+
+def describe_fiber_wait(fiber: Fiber) -> str:
+    if carrier := fiber.carrier:
+        return describe_wait(carrier)
+    if wait := fiber.record["wait"]:
+        waiter = wait["waiter"]
+        return describe_monitor_wait(waiter["monitor"], int(waiter["place"]) == memory.constant("WAITER_IN_WAIT_SET"))
+    blocker = fiber.thread.inherited("java.lang.Thread", "parkBlocker")
+    return f"park on {describe_blocker(blocker.object)}" if blocker.raw else ""
+
+
 def describe_wait(thread: Thread) -> str:
     """Empty if it waits for nothing."""
     wait = thread.native["wait"]
     kind, subject = memory.enum_word(wait["kind"]), wait["subject"]
     if kind.startswith("monitor") and subject:
-        monitor = memory.pointer(subject, "Monitor")
-        target = objects.describe(monitor["object"])
-        return f"notify on {target}" if kind == "monitor wait" else f"monitor of {target}, {monitor_holder(monitor)}"
+        return describe_monitor_wait(memory.pointer(subject, "Monitor"), in_wait_set=kind == "monitor wait")
     if kind in ("join", "shutdown") and subject:
         return f"{kind} of {Thread(subject)}"
     if kind == "class initialization" and subject:
         return f"initialization of {java_name(memory.pointer(subject, 'Class'))}"
     if kind == "park" and (blocker := thread.java_field("parkBlocker")).raw:
         return f"park on {describe_blocker(blocker.object)}"
-    if kind == "none":
-        return "resume" if thread.has_request("REQUEST_SUSPEND") else "end of safepoint" if thread.native["held"] else ""
-    return kind
+    if kind == "none" and thread.native["held"]:
+        return "resume" if thread.has_request("REQUEST_SUSPEND") else "end of safepoint"
+    return "" if kind == "none" else kind

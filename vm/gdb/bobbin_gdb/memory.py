@@ -14,8 +14,7 @@ def vm_is_loaded() -> bool:
 
 def variable(name: str, file: str | None = None) -> gdb.Value:
     """A global, or a static of the file whose path ends in `file`. A local of the same name does not hide it."""
-    symbols = gdb.lookup_static_symbols(name) if file else [gdb.lookup_global_symbol(name)]
-    for symbol in symbols:
+    for symbol in (*gdb.lookup_static_symbols(name),) if file else (gdb.lookup_global_symbol(name),):
         if symbol is not None and symbol.symtab.filename.endswith(file or ""):
             return symbol.value()
     raise gdb.GdbError(f"This program has no variable {name}. Is it Bobbin, built from the same sources?")

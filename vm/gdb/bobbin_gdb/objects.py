@@ -38,7 +38,8 @@ class Value(NamedTuple):
             return repr(chr(int(self.raw)))
         if self.kind == "R":
             return "<return address>"
-        return (str(self.raw) if self.kind != "F" else shortest_float(self.raw)).replace("inf", "Infinity").replace("nan", "NaN")
+        digits = shortest_float(self.raw) if self.kind == "F" else str(self.raw)
+        return digits.replace("inf", "Infinity").replace("nan", "NaN")
 
 
 def shortest_float(number: float) -> str:
@@ -112,8 +113,11 @@ class Object:
     def __getitem__(self, name: str) -> Value:
         if name == "length" and self.class_["component"]:
             return Value("I", self.length)
-        if (field := find_field(self.class_, name)) is None:
-            raise gdb.GdbError(f"{java_name(self.class_)} has no field {name}.")
+        return self.field(self.class_, name)
+
+    def field(self, class_: gdb.Value, name: str) -> Value:
+        if (field := find_field(class_, name)) is None:
+            raise gdb.GdbError(f"{java_name(class_)} has no field {name}.")
         return field_value(field, self.address)
 
     @property
@@ -153,7 +157,7 @@ class Object:
     def inherited(self, class_name: str, name: str) -> Value:
         """A field of a superclass, even if a subclass hides it."""
         owner = next(class_ for class_ in superclasses(self.class_) if java_name(class_) == class_name)
-        return field_value(find_field(owner, name), self.address)
+        return self.field(owner, name)
 
     def __str__(self) -> str:
         if summary := self.summary():

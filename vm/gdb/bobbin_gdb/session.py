@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import gdb
 
-from . import breakpoints, command, frames, memory, objects, printers, source, stack_commands, stepping, threads
+from . import breakpoints, command, frames, memory, objects, printers, source, stepping, threads
 
 # SIG62 is how the JDK wakes a thread that is blocked on a channel. SIGQUIT asks for a thread dump.
 ROUTINE_SIGNALS = "SIGSEGV SIGPIPE SIGXFSZ SIGQUIT SIG62"
@@ -64,7 +64,7 @@ def report_java_stop(number: int) -> None:
     source.print_line(frame)
 
 
-def on_stop(event: gdb.StopEvent) -> None:
+def on_stop(event: object) -> None:
     command.levels.clear()
     if not unseen:
         return
@@ -79,7 +79,7 @@ def on_stop(event: gdb.StopEvent) -> None:
     breakpoints.publish()  # After an attach.
 
 
-def on_exit(event: gdb.ExitedEvent) -> None:
+def on_exit(event: object) -> None:
     for each in gdb.breakpoints():
         if (location := breakpoints.subject_of(each, "at")) and each.enabled and each.hit_count == 0:
             print(f"Java breakpoint {each.number} at {location} was never reached.")
@@ -104,8 +104,7 @@ def install() -> None:
     if installed:
         return
     importlib.import_module(".thread_commands", __package__)
-    installed.extend([Overview(), StopOnTraps(), source.SourcePath(), stack_commands.JavaValue()])
-    installed.extend([breakpoints.JavaAt(), breakpoints.JavaThrows(), breakpoints.JavaStarted()])
+    installed.extend([Overview(), StopOnTraps(), source.SourcePath()])
     gdb.events.new_objfile.connect(meet_program)
     gdb.events.stop.connect(on_stop)
     gdb.events.exited.connect(on_exit)

@@ -13,6 +13,7 @@ from .classfile import Method
 from .frames import Frame
 
 BOBBIN_SOURCES = Path(__file__).resolve().parents[3]
+OWN_JAVA_FOLDERS = ("runtime-lib/java/java.base", "samples", "samples/bugs", "../samples", "../samples/bugs")
 
 
 class SourcePath(gdb.Parameter):
@@ -27,12 +28,13 @@ After them come the class path, the current folder and the JDK's src.zip."""
 
 
 def folders() -> Iterator[Path]:
-    yield from (Path(each).expanduser() for each in (gdb.parameter("java-source-path") or "").split(os.pathsep) if each)
+    chosen = str(gdb.parameter("java-source-path") or "")
+    yield from (Path(each).expanduser() for each in chosen.split(os.pathsep) if each)
     class_path = memory.variable("command")["class_path"]
     entries = [Path(each) for each in memory.text(class_path).split(os.pathsep)] if class_path else []
     for base in (*entries, *(entry.parent for entry in entries), Path()):
         yield from (base, base / "src", base / "src/main/java", base / "src/test/java")
-    yield from (BOBBIN_SOURCES / "samples", BOBBIN_SOURCES.parent / "samples", BOBBIN_SOURCES / "runtime-lib/java/java.base")
+    yield from (BOBBIN_SOURCES / each for each in OWN_JAVA_FOLDERS)
 
 
 @cache
@@ -40,8 +42,9 @@ def archived_sources(archive: Path) -> dict[str, zipfile.Path]:
     """By their path inside their module."""
     if not archive.is_file():
         return {}
-    root = zipfile.Path(archive)
-    return {name.partition("/")[2]: root / name for name in root.root.namelist() if name.endswith(".java")}
+    opened = zipfile.ZipFile(archive)
+    root = zipfile.Path(opened)
+    return {name.partition("/")[2]: root / name for name in opened.namelist() if name.endswith(".java")}
 
 
 def lines(method: Method) -> list[str] | None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import gdb
 
-from . import bytecode, expressions, frames, memory, source, threads
-from .command import command, count, frame_at, levels, print_table, selected_frame, selected_level
+from . import bytecode, expressions, fibers, frames, memory, source, threads
+from .command import command, count, frame_at, function, levels, print_table, selected_frame, selected_level
 from .frames import Frame
 from .objects import Value
 
@@ -41,19 +41,21 @@ def mixed_frames(thread: threads.Thread) -> Iterator[Frame | gdb.Frame]:
     yield from java_frames
 
 
-def print_stack(thread: threads.Thread, with_c: bool, with_locals: bool) -> None:
-    level = 0
-    with thread.selected():
-        for frame in mixed_frames(thread) if with_c and thread.in_gdb else thread.visible_frames():
-            if not isinstance(frame, Frame):
-                print(f"      C #{frame.level():<2} {describe_c_frame(frame)}")
-            elif level > 0 and frame.method.is_hidden:
-                print(f"    {frame}")
-            else:
-                print(f"#{level:<2} {frame}")
-                level += 1
-                if with_locals:
-                    print_locals(frame, " " * 8)
+def print_frames(stack: Iterator[Frame | gdb.Frame], with_hidden: bool, with_locals: bool) -> None:
+    level, after_fiber = 0, False
+    for frame in stack:
+        if after_fiber:
+            print("    --- above: a fiber; below: its carrier ---")
+        after_fiber = isinstance(frame, Frame) and fibers.is_body(frame)
+        if not isinstance(frame, Frame):
+            print(f"      C #{frame.level():<2} {describe_c_frame(frame)}")
+        elif level == 0 or not frame.method.is_hidden:
+            print(f"#{level:<2} {frame}")
+            level += 1
+            if with_locals:
+                print_locals(frame, " " * 8)
+        elif with_hidden:
+            print(f"    {frame}")
     if level == 0:
         print("No Java frames.")
 
@@ -69,9 +71,11 @@ def java_bt(argument: str) -> None:
     chosen = threads.all_threads() if names == ["all"] else [threads.find(name) for name in names]
     for position, thread in enumerate(chosen or [threads.current()]):
         if chosen:
-            print("\n" * (position > 0) + f"Thread {thread.in_gdb.num if thread.in_gdb else '-'} {thread} {thread.state}")
+            print("\n" * (position > 0) + f"Thread {thread.number} {thread} {thread.state}")
         try:
-            print_stack(thread, "-c" in words, "-full" in words)
+            with thread.selected():
+                stack = mixed_frames(thread) if "-c" in words and thread.in_gdb else thread.frames()
+                print_frames(stack, with_hidden="-c" in words, with_locals="-full" in words)
         except gdb.error as error:
             print(f"Backtrace stopped: {error}")
 
@@ -164,18 +168,14 @@ def expression_names(text: str) -> list[str]:
 def java_print(argument: str) -> None:
     """Print a Java value, with one level of its fields or elements.
     Usage: java-print EXPRESSION
-    For example: this, count, v2, node.next.name, table[i], table.length, Integer.MAX_VALUE, or an object's 0x address."""
+    For example: this, count, v2, node.next.name, table[i], table.length, Integer.MAX_VALUE, or an address."""
     value = evaluate(argument)
     print(f"{argument} = {value.object.expanded() if value.kind == 'L' and value.raw else value}")
 
 
-class JavaValue(gdb.Function):
+@function
+def java(text: str) -> gdb.Value:
     """$java("EXPRESSION") is the value that java-print shows, for a condition or a C expression.
-A reference is an Object *."""
-
-    def __init__(self) -> None:
-        super().__init__("java")
-
-    def invoke(self, text: gdb.Value) -> gdb.Value:
-        value = evaluate(text.string())
-        return memory.pointer(int(value.raw), "Object") if value.kind == "L" else gdb.Value(value.raw)
+    A reference is an Object *."""
+    value = evaluate(text)
+    return memory.pointer(int(value.raw), "Object") if value.kind == "L" else gdb.Value(value.raw)

@@ -1,4 +1,4 @@
-"""Stepping through Java. The VM decides where a step ends (step_ends in debugger.c), so a long one runs at full speed."""
+"""Stepping through Java. The VM finds where a step ends (step_ends in debugger.c), so gdb sees only one stop."""
 
 from collections.abc import Callable
 
@@ -7,8 +7,8 @@ import gdb
 from . import breakpoints, bytecode, memory, source, threads
 from .breakpoints import store
 from .classfile import kind_of
-from .command import command, count, selected_frame
-from .frames import Frame
+from .command import command, count, frame_at, selected_frame
+from .frames import Frame, call_site
 
 ended = False  # The last stop was the end of a step, and nothing else.
 
@@ -20,7 +20,7 @@ def has_ended() -> bool:
 
 
 def top_frame() -> Frame:
-    return next(threads.current().frames(), None) or selected_frame()
+    return frame_at(0) or selected_frame()
 
 
 def run_step(kind: str, frame: Frame) -> Frame | None:
@@ -30,7 +30,8 @@ def run_step(kind: str, frame: Frame) -> Frame | None:
         raise gdb.GdbError("A core file cannot run.")
     thread, step = threads.current(), memory.variable("debugger")["step"]
     store(step["owner"], int(thread.native["owner_id"]))
-    store(step["height"], int(frame.slots - thread.record["stack_base"]))
+    base = memory.pointer(thread.record["fiber_base"] or thread.record["stack_base"], "Slot")
+    store(step["height"], int(frame.slots - base))
     store(step["ip"], int(frame.ip))
     store(step["line"], -1 if frame.in_prologue else frame.line or -1)
     store(step["kind"], memory.constant(kind))
@@ -45,7 +46,7 @@ def run_step(kind: str, frame: Frame) -> Frame | None:
 
 
 def print_arrival(before: Frame, after: Frame) -> None:
-    if int(before.slots) != int(after.slots) or after.line is None:
+    if int(before.code) != int(after.code) or int(before.slots) != int(after.slots) or after.line is None:
         print(after)
     source.print_line(after)
 
@@ -100,8 +101,8 @@ def java_next(argument: str) -> None:
 def java_finish(argument: str) -> None:
     """Run until the selected Java frame returns or throws, and print what it returned."""
     before = selected_frame()
-    site, kind = before.slots[memory.constant("HEADER_CALL_SITE")]["ip"], kind_of(before.method.descriptor.split(")")[-1])
-    site.fetch_lazy()
+    site = memory.pointer(call_site(before.slots), "Instruction")
+    kind = kind_of(before.method.descriptor.rpartition(")")[2])
     if (after := run_step("STEP_OUT", before)) is not None:
         print_arrival(before, after)
         if kind != "V" and int(after.ip) == int(site + 1):

@@ -39,6 +39,10 @@ class Thread:
         return next((each for each in gdb.selected_inferior().threads() if each.ptid[1] == self.kernel_id), None)
 
     @property
+    def number(self) -> str:
+        return str(self.in_gdb.num) if self.in_gdb else "-"
+
+    @property
     def is_selected(self) -> bool:
         return bool(gdb.selected_thread().ptid[1] == self.kernel_id)
 
@@ -78,18 +82,24 @@ class Thread:
         return frames.walk(*(state or (self.record["frame"], self.record["ip"])))
 
     def visible_frames(self) -> Iterator[Frame]:
-        """As in a Java stack trace. The top frame always counts, since the thread may have stopped in it."""
-        return (frame for depth, frame in enumerate(self.frames()) if depth == 0 or not frame.method.is_hidden)
+        return frames.visible(self.frames())
 
 
 def all_threads() -> list[Thread]:
     return [Thread(record) for record in memory.members(memory.variable("registry")["live"], "NativeThread")]
 
 
+def owner(owner_id: int) -> Thread | None:
+    """None if that id is a fiber's, or nobody's now."""
+    table = memory.variable("table", "threads/owner.c")
+    record = table["entries"][owner_id]["owner"]["thread"] if 0 < owner_id <= int(table["highest"]) else None
+    return Thread(record) if record else None
+
+
 def current() -> Thread:
     kernel_id = gdb.selected_thread().ptid[1]
     for link in memory.chain(memory.variable("registry")["live"]["first"]):
-        if memory.pointer(link, "NativeThread")["kernel_id"] == kernel_id:
+        if int(memory.pointer(link, "NativeThread")["kernel_id"]) == kernel_id:
             return Thread(link)
     raise gdb.GdbError('This is not a Java thread, or not yet. "java-threads" lists them.')
 
@@ -97,6 +107,6 @@ def current() -> Thread:
 def find(word: str) -> Thread:
     """By name, or by gdb's number."""
     for thread in all_threads():
-        if word.strip('"') == thread.name or (word.isdigit() and thread.in_gdb and thread.in_gdb.num == int(word)):
+        if word.strip('"') == thread.name or (word.isdigit() and word == thread.number):
             return thread
     raise gdb.GdbError(f'No Java thread is called {word}. "java-threads" lists them.')
