@@ -9,6 +9,11 @@ public class InterruptChannel {
         void run() throws IOException;
     }
 
+    static boolean isInSystemCall(Thread thread) {
+        StackTraceElement[] stack = thread.getStackTrace();
+        return stack.length > 0 && stack[0].toString().matches(".*sun.nio.ch.*(read0|wait).Native Method.");
+    }
+
     static void interruptDuring(String name, Blocking operation) throws InterruptedException {
         Thread thread = new Thread(() -> {
             try {
@@ -19,7 +24,7 @@ public class InterruptChannel {
             }
         }, name);
         thread.start();
-        thread.join(100); // Time to reach the system call. An earlier interrupt has the same effect.
+        while (!isInSystemCall(thread)) Thread.yield(); // An earlier interrupt has the same effect.
         thread.interrupt();
         thread.join();
     }

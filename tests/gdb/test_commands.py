@@ -89,7 +89,7 @@ class Commands(TourTest):
             (gdb) java-tbreak Tour.java:@native
             (gdb) java-up
             (gdb) java-next
-            Tour.main(Tour.java:...)
+            ... choose(tour.new Inner().size());
             (gdb) continue
             (gdb) java-step
             java.lang.System.nanoTime(Native Method)

@@ -77,6 +77,7 @@ public class Tour {
         synchronized (gate) {
             start("rival", Thread.State.BLOCKED, () -> { synchronized (gate) {} });
             start("listener", Thread.State.WAITING, Tour::listen);
+            synchronized (bell) {} // Now it has let go of the monitor, and so is in the wait set.
             start("parker", Thread.State.WAITING, lock::lock);
             if (forever) {
                 start("spinner", Thread.State.RUNNABLE, Tour::spin);
