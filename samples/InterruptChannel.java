@@ -25,6 +25,7 @@ public class InterruptChannel {
         }, name);
         thread.start();
         while (!isInSystemCall(thread)) Thread.yield(); // An earlier interrupt has the same effect.
+        thread.join(100); // Its top frame is the native method a moment before it is in the kernel.
         thread.interrupt();
         thread.join();
     }
