@@ -77,5 +77,7 @@ const IntrinsicRow object_intrinsics[] = {
      "useNativeAccessor",
      "(Ljava/lang/reflect/Executable;)Z",
      {.leaf = AccessorFactory_useNativeAccessor}},
+    /* A class for each busy handle serves only a compiler, and would keep the handle's class loader alive for ever. */
+    {"java/lang/invoke/Invokers", "checkCustomized", "(Ljava/lang/invoke/MethodHandle;)V", {.forms = {op_nop}}},
     {0},
 };
