@@ -3,6 +3,7 @@
 #include "classfile/arena.h"
 #include "classfile/image.h"
 #include "runtime-lib/boot.h"
+#include "runtime-lib/boot_path.h"
 #include "runtime-lib/embedded_classes.h"
 #include "runtime-lib/jdk.h"
 #include "vm/classes/loader.h"
@@ -15,11 +16,12 @@
 
 typedef struct BootModule {
     Symbol name;
-    StringList patches;
+    BootPath *patches;
     _Atomic(struct BootModule *) next;
 } BootModule;
 
 static Image *image;
+static BootPath *appended;
 static _Atomic(BootModule *) modules; /* Only ever appended to, so readers need no lock. java.base is the first. */
 
 Span file_map(const char *path) {
@@ -30,15 +32,6 @@ Span file_map(const char *path) {
     void *data = fstat(file, &status) == 0 ? mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
     close(file);
     return data == MAP_FAILED ? (Span){0} : (Span){data, status.st_size};
-}
-
-static void refuse_jars(const StringList *paths, const char *option) {
-    struct stat status;
-    for (size_t i = 0; i < paths->count; i++)
-        if (stat(paths->items[i], &status) == 0 && !S_ISDIR(status.st_mode))
-            boot_fail("%s is not a folder, and Bobbin's boot loader reads no jars.\n"
-                      "Unpack it, and give the folder to %s.",
-                      paths->items[i], option);
 }
 
 static BootModule *find_module(const char *name) {
@@ -53,12 +46,14 @@ void boot_classes_add_module(Symbol name) {
         return;
     BootModule *module = allocation_checked(calloc(1, sizeof *module));
     module->name = name;
+    StringList patches = {0};
     for (size_t i = 0; i < boot_options.patches.count; i++) {
         const char *patch = boot_options.patches.items[i];
         if (text_starts_with(patch, name) && patch[symbol_length(name)] == '=')
-            string_list_split(&module->patches, patch + symbol_length(name) + 1, ':');
+            string_list_split(&patches, patch + symbol_length(name) + 1, ':');
     }
-    refuse_jars(&module->patches, "--patch-module");
+    module->patches = boot_path_open(&patches);
+    free(patches.items);
     _Atomic(BootModule *) *link = &modules;
     for (BootModule *last = NULL; !atomic_compare_exchange_strong(link, &last, module); last = NULL)
         link = &last->next;
@@ -72,23 +67,24 @@ void boot_classes_open(void) {
     if (image == NULL)
         boot_fail("Cannot read the classes of the JDK at %s: %s\nSet JAVA_HOME to another JDK.", jdk.home,
                   buffer_text(&error));
-    refuse_jars(&boot_options.boot_class_path, "-Xbootclasspath/a");
+    appended = boot_path_open(&boot_options.boot_class_path);
     boot_classes_add_module(symbol_intern("java.base"));
 }
 
 Span boot_classes_image(void) { return image_bytes(image); }
 
-static bool find_in_folders(const StringList *folders, Symbol name, const char *module, BootClassSource *source) {
-    for (size_t i = 0; i < folders->count; i++) {
-        char *path = text_format("%s/%s.class", folders->items[i], name);
-        Span bytes = file_map(path);
-        free(path);
-        if (bytes.data != NULL) {
-            *source = (BootClassSource){bytes.data, bytes.length, module};
-            return true;
-        }
-    }
-    return false;
+static bool find_in_path(const BootPath *path, Symbol name, const char *module, BootClassSource *source) {
+    Span bytes;
+    if (boot_path_find(path, name, &bytes) == NULL)
+        return false;
+    *source = (BootClassSource){bytes.data, bytes.length, module};
+    return true;
+}
+
+const char *boot_classes_appended_location(Symbol name) {
+    Span bytes;
+    const BootPath *entry = boot_path_find(appended, name, &bytes);
+    return entry != NULL ? entry->location : NULL;
 }
 
 bool boot_classes_find(Symbol name, BootClassSource *source) {
@@ -100,7 +96,7 @@ bool boot_classes_find(Symbol name, BootClassSource *source) {
     }
     if (boot_options.patches.count > 0)
         for (const BootModule *module = modules; module != NULL; module = module->next)
-            if (find_in_folders(&module->patches, name, module->name, source))
+            if (find_in_path(module->patches, name, module->name, source))
                 return true;
     ImageResource found;
     if (image_find_class(image, name, &found) && find_module(found.module) != NULL) {
@@ -108,5 +104,5 @@ bool boot_classes_find(Symbol name, BootClassSource *source) {
         *source = (BootClassSource){bytes, found.bytes.length, found.module};
         return image_copy(image, found.bytes, bytes);
     }
-    return find_in_folders(&boot_options.boot_class_path, name, NULL, source);
+    return find_in_path(appended, name, NULL, source);
 }

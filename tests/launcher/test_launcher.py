@@ -43,7 +43,7 @@ class LauncherTest(unittest.TestCase):
 
     def make_jar(self, name, manifest=None, with_classes=True):
         self.write(name, b"")
-        with zipfile.ZipFile(self.folder / name, "w") as jar:
+        with zipfile.ZipFile(self.folder / name, "w", zipfile.ZIP_DEFLATED) as jar:
             if manifest is not None:
                 jar.writestr("META-INF/MANIFEST.MF", manifest)
             for file in (self.folder / "out/demo").iterdir() if with_classes else ():
@@ -112,6 +112,14 @@ class Options(LauncherTest):
 
     def test_boot_class_path(self):
         self.assert_as_java("-Xbootclasspath/a:out", "demo.Show", "found")
+        self.make_jar("demo.jar")
+        self.assert_as_java("-Xbootclasspath/a:absent.jar:demo.jar", "demo.Show", "found")
+        self.assert_error(["-Xbootclasspath/a:out/demo/Show.class", "demo.Show"], "neither a folder nor a jar")
+
+    def test_patching_a_boot_module_with_a_jar(self):
+        self.make_jar("demo.jar")
+        for jdk in support.installed_jdks().values():
+            self.assert_as_java("--patch-module", "java.logging=demo.jar", "-m", "java.logging/demo.Show", "x", jdk=jdk)
 
     def test_tuning_flags_are_ignored(self):
         self.assert_as_java("-Xint", "-server", "-Xshare:off", "-XX:+UseSerialGC", "-Xms8m", "-Xmx64M", "-Xss1024k",

@@ -1,0 +1,17 @@
+/* runtime-lib/boot_path.h: a list of folders and jars in which the boot loader looks for classes. */
+#pragma once
+
+#include "classfile/reader.h"
+#include "runtime-lib/string_list.h"
+
+typedef struct BootPath {
+    const char *location;
+    void *jar; /* libzip's handle; NULL for a folder, or if nothing is there. */
+    struct BootPath *next;
+} BootPath;
+
+/* NULL for an empty list. Exits with a message if a file is not a jar. */
+BootPath *boot_path_open(const StringList *locations);
+
+/* The first entry that has the class, or NULL. Its bytes last for the life of the process. Reaches no safepoint. */
+const BootPath *boot_path_find(const BootPath *path, const char *class_name, Span *bytes);
