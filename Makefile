@@ -111,7 +111,7 @@ $(BUILD)/.tools:
 	@CC='$(CC)' .make/require compiler jdk libffi zlib
 	@touch $@
 
-$(BUILD)/samples/.compiled: $(wildcard samples/*.java) $(BUILD)/bobbin.jar
+$(BUILD)/samples/.compiled: $(wildcard samples/*.java samples/bugs/*.java) $(BUILD)/bobbin.jar
 	$(call say,JAVAC) $(JAVAC) -cp $(BUILD)/bobbin.jar -d $(@D) $(filter %.java,$^)
 	@touch $@
 

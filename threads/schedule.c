@@ -119,12 +119,18 @@ static Player *best_runnable(void) {
     return best;
 }
 
-/* A daemon's timer may yet wake the program. But the library's housekeeping threads tick for ever, so when nothing
- * else has happened for a long time, by both measures, it counts as a hang. */
-static bool timers_can_help(void) {
+static bool non_daemon_has_timer(void) {
     for (Player *player = first_player(); player != NULL; player = next_player(player))
         if (player->state == PLAYER_BLOCKED && player->deadline < END_OF_TIME && !player->thread->daemon)
             return true;
+    return false;
+}
+
+/* A daemon's timer may yet wake the program. But the library's housekeeping threads tick for ever, so when nothing
+ * else has happened for a long time, by both measures, it counts as a hang. */
+static bool timers_can_help(void) {
+    if (non_daemon_has_timer())
+        return true;
     bool only_ticking =
         ++schedule.daemon_timers > MOST_DAEMON_TIMERS && schedule.now - schedule.non_daemon_ran > ONE_DAY;
     return schedule.next_timer < END_OF_TIME && !only_ticking;
@@ -151,7 +157,8 @@ static Player *choose_next(void) {
         return next;
     if (first_in_state(PLAYER_IN_NATIVE) != NULL) {
         int64_t patience = schedule.options.patience;
-        return patience != 0 && schedule.now - schedule.non_daemon_ran > patience ? choose_reporter() : NULL;
+        bool gives_up = patience != 0 && schedule.now - schedule.non_daemon_ran > patience && !non_daemon_has_timer();
+        return gives_up ? choose_reporter() : NULL;
     }
     fire_timers(); /* Makes next_timer exact. */
     if (!timers_can_help())

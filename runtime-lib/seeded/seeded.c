@@ -82,7 +82,7 @@ static void record_failure(Buffer *headline) {
 }
 
 static void note_uncaught(Thread *self, Object *exception) {
-    if (exception_is(exception, "java/lang/ThreadDeath"))
+    if (exception == NULL || exception_is(exception, "java/lang/ThreadDeath"))
         return;
     Buffer headline = {0};
     char *name = java_thread_name(self->current);

@@ -113,6 +113,30 @@ class Waiting(Case):
         self.assert_always_prints("14 true", "Correct$Library", 1000 if LONG else 20)
 
 
+class Fibers(Case):
+    def check_fibers(self, kind, jdk):
+        def run_fibers(flag, way):
+            return support.run([support.BOBBIN, flag, "-cp", classes(), "Fibers", kind, way], jdk)
+
+        for way, reason in (("race", "the bug"), ("throw", 'thread "lone"'), ("hang", HANG)):
+            with self.subTest(way):
+                found = run_fibers("--explore=1000", way)
+                replay = run_fibers(self.failing_seed(found, reason), way)
+                self.assertRegex(replay.stderr, r"at .*\(Fibers.java:\d+\)")
+                for line in replay.stderr.splitlines():
+                    self.assertIn(line, found.stderr)
+        self.assertRegex(replay.stderr, r'"lone".* waits \(park\)')
+        mended = run_fibers(f"--explore={1000 if LONG else 20}", "locked")
+        self.assertEqual(0, mended.status, mended.stderr)
+
+    def test_bobbin_fibers(self):
+        self.check_fibers("fiber", support.default_jdk())
+
+    @unittest.skipUnless(25 in support.installed_jdks(), "needs JDK 25")
+    def test_virtual_threads(self):
+        self.check_fibers("virtual", support.installed_jdks()[25])
+
+
 class Reports(Case):
     def test_each_kind_of_failure_is_named(self):
         reasons = {"exit": "exit status 3", "halt": "exit status 4", "handled": "uncaught exception", "hang": HANG}

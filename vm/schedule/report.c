@@ -3,21 +3,23 @@
 #include "threads/registry.h"
 #include "threads/safepoint.h"
 #include "vm/classes/class.h"
+#include "vm/fibers/fiber.h"
 #include "vm/schedule/steps.h"
 #include "vm/threading/deadlock.h"
 #include "vm/threading/describe.h"
 #include "vm/threading/inspection.h"
-#include "vm/threading/lifecycle.h"
 
 #include <inttypes.h>
+
+enum { MOST_FIBERS = 50 };
 
 static void describe_line(Buffer *text, Frame frame) {
     backtrace_describe(text, (BacktraceEntry){frame.method, frame_bytecode_offset(frame)});
 }
 
 /* Appends nothing for a thread that has no frames. */
-static void describe_position(Buffer *text, const Thread *thread) {
-    Frame top = {0}, called = {0}, frame = stack_top(thread);
+static void describe_position(Buffer *text, Frame frame) {
+    Frame top = {0}, called = {0};
     for (; frame.method != NULL && !method_is_in_program(frame.method); frame = stack_caller(frame)) {
         called = method_is_hidden(frame.method) ? called : frame;
         top = top.method == NULL ? called : top;
@@ -32,7 +34,12 @@ static void describe_position(Buffer *text, const Thread *thread) {
 
 void report_locate(NativeThread *thread, char place[SCHEDULE_PLACE_SIZE]) {
     Buffer text = {0};
-    describe_position(&text, (Thread *)thread);
+    const Thread *self = (Thread *)thread;
+    describe_position(&text, stack_top(self));
+    if (self->fiber != NULL && thread->mode == MODE_GUEST) { /* Its name is in the heap. */
+        buffer_append_text(&text, ", as ");
+        describe_fiber(&text, self->fiber);
+    }
     snprintf(place, SCHEDULE_PLACE_SIZE, "%s", buffer_text(&text));
     buffer_free(&text);
 }
@@ -46,21 +53,50 @@ void report_switches(Buffer *text) {
                       entry->reason, *entry->place != '\0' ? " " : "", entry->place);
 }
 
-static void report_thread(Buffer *text, Thread *thread) {
-    WaitKind kind = thread->native.wait.kind;
-    buffer_append_text(text, "  ");
-    describe_thread(text, thread);
+static void report_activity(Buffer *text, WaitKind kind, const Object *awaited, Frame top) {
     if (kind != WAIT_NONE)
         buffer_printf(text, " waits (%s)", wait_kind_name(kind));
     else
-        buffer_append_text(text, thread_state(&thread->native) & THREAD_IN_NATIVE ? " is in native code" : " runs");
-    if (inspect_awaited(thread) != NULL) {
+        buffer_append_text(text,
+                           top.method != NULL && (top.method->access & ACC_NATIVE) ? " is in native code" : " runs");
+    if (awaited != NULL) {
         buffer_append_text(text, " on ");
-        describe_object(text, inspect_awaited(thread));
+        describe_object(text, awaited);
     }
     buffer_append_text(text, "\n\t");
-    describe_position(text, thread);
+    describe_position(text, top);
     buffer_append_char(text, '\n');
+}
+
+/* A carrier stands for the fiber that it has mounted. */
+static void report_thread(Buffer *text, Thread *thread) {
+    buffer_append_text(text, "  ");
+    if (thread->fiber != NULL)
+        describe_fiber(text, thread->fiber);
+    else
+        describe_thread(text, thread);
+    report_activity(text, thread->native.wait.kind, inspect_awaited(thread), stack_top(thread));
+}
+
+static void report_fibers(Buffer *text) {
+    size_t count = 0;
+    for (Fiber *fiber = NULL; (fiber = fiber_next(fiber)) != NULL;) {
+        if (fiber->mounted || fiber_top(fiber).method == NULL || ++count > MOST_FIBERS)
+            continue;
+        buffer_append_text(text, "  ");
+        describe_fiber(text, fiber);
+        report_activity(text, inspect_wait_kind(fiber_state(fiber)), inspect_fiber_awaited(fiber), fiber_top(fiber));
+    }
+    if (count > MOST_FIBERS)
+        buffer_printf(text, "  and %zu more fibers\n", count - MOST_FIBERS);
+}
+
+/* A pool's idle daemon, or a thread of the VM's, has nothing to do with the failure. */
+static bool is_worth_reporting(const Thread *thread) {
+    Frame frame = stack_top(thread);
+    while (thread->native.daemon && frame.method != NULL && !method_is_in_program(frame.method))
+        frame = stack_caller(frame);
+    return frame.method != NULL;
 }
 
 void report_threads(Thread *self, Buffer *text) {
@@ -68,7 +104,8 @@ void report_threads(Thread *self, Buffer *text) {
     deadlock_describe(text);
     buffer_append_text(text, "The program's threads:\n");
     for (NativeThread *thread = thread_first(); thread != NULL; thread = thread_next(thread))
-        if (thread->group == &program_threads && stack_top((Thread *)thread).method != NULL)
+        if (is_worth_reporting((Thread *)thread))
             report_thread(text, (Thread *)thread);
+    report_fibers(text);
     safepoint_resume_world(&self->native);
 }

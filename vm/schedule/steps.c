@@ -26,8 +26,8 @@ typedef enum {
 } Use;
 
 static void (*on_uncaught)(Thread *self, Object *exception);
-static const Method *uncaught_dispatcher;
-static __thread bool call_is_fresh; /* The program's latest call has taken no shared step yet. */
+static const Method *thread_dispatcher, *group_handler; /* An uncaught exception is the last argument of each. */
+static __thread bool call_is_fresh;                     /* The program's latest call has taken no shared step yet. */
 
 bool method_is_in_program(const Method *method) { return !method->class->trusted && !method->class->hidden; }
 
@@ -61,7 +61,7 @@ static Point point_at(const Code *code, const Instruction *ip) {
 }
 
 static bool dispatches_uncaught(const Code *code, const Instruction *ip) {
-    return code->method == uncaught_dispatcher && ip == code->instructions;
+    return (code->method == thread_dispatcher || code->method == group_handler) && ip == code->instructions;
 }
 
 /* The library reads its tables and caches all the time, and no bug of the program's lies there. */
@@ -193,8 +193,8 @@ static void take_step(Thread *self) {
     if (!schedule_is_on)
         return;
     const Code *code = self->frame[HEADER_CODE].code;
-    if (dispatches_uncaught(code, self->ip) && on_uncaught != NULL)
-        on_uncaught(self, self->frame[1].ref);
+    if (dispatches_uncaught(code, self->ip))
+        on_uncaught(self, self->frame[code->method->argument_count - 1].ref);
     Use use = use_of_instruction(self, code);
     Step step = {.kind = use == USE_LOOP ? STEP_LOOP : STEP_PRIVATE};
     if (use >= USE_HOUSEKEEPING)
@@ -214,7 +214,11 @@ static bool wants_step(const Code *code, const Instruction *ip) {
 void steps_install(void (*uncaught)(Thread *self, Object *exception)) {
     static KnownMethod dispatcher = {
         .class = "java/lang/Thread", .name = "dispatchUncaughtException", .descriptor = "(Ljava/lang/Throwable;)V"};
+    static KnownMethod handler = {.class = "java/lang/ThreadGroup",
+                                  .name = "uncaughtException",
+                                  .descriptor = "(Ljava/lang/Thread;Ljava/lang/Throwable;)V"};
     on_uncaught = uncaught;
-    uncaught_dispatcher = known_method(&dispatcher);
+    thread_dispatcher = known_method(&dispatcher);
+    group_handler = known_method(&handler); /* A bobbin.Fiber calls it directly. */
     hook_install(HOOK_SCHEDULE, (HookClient){wants_step, take_step});
 }

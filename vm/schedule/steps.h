@@ -7,8 +7,8 @@
 
 #include "vm/interpreter/stack.h"
 
-/* Sets the hooks, which do nothing until schedule_start. `uncaught`, unless NULL, is told of each exception that ends
- * a thread, before its handler is. It must reach no safepoint. */
+/* Sets the hooks, which do nothing until schedule_start. `uncaught` is told of each exception that ends a thread,
+ * before its handler is and perhaps twice. It must reach no safepoint. */
 void steps_install(void (*uncaught)(Thread *self, Object *exception));
 
 /* The program is all code but the JDK's own and what is generated for lambdas and method handles. */
