@@ -3,7 +3,6 @@
 #include "threads/interrupt.h"
 #include "threads/monitor_table.h"
 #include "threads/safepoint.h"
-#include "threads/schedule.h"
 #include <assert.h>
 
 enum { PAYLOAD_MASK = (1 << LOCK_TAG_SHIFT) - 1 };
@@ -18,8 +17,8 @@ static bool replace(LockWord *lock, uint32_t old_word, uint32_t new_word) {
 }
 
 static bool lock_first_time(NativeThread *self, LockWord *lock, ReservationPolicy *policy) {
-    /* A revocation makes the owner run on to its next poll, which would hide schedules from the seed. */
-    bool reserve = policy != NULL && self->owner_id == self->own_id && !schedule_is_on &&
+    /* Never in a seeded run, from its start-up on: a revocation would force switches that the seed did not choose. */
+    bool reserve = policy != NULL && self->owner_id == self->own_id && !clock_is_virtual &&
                    atomic_load_explicit(&policy->revocations, memory_order_relaxed) < REVOCATION_LIMIT;
     if (!replace(lock, 0, reserve ? self->reserved_word + 1 : lock_thin_word(self->owner_id, 1)))
         return false;

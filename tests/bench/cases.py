@@ -14,6 +14,7 @@ from tests.support import Jdk, Word
 
 HERE = Path(__file__).resolve().parent
 RELEASE = 25
+SCHEDULES_TARGET = 200  # A second.
 
 
 @dataclass(frozen=True)
@@ -137,6 +138,13 @@ def peak_memory(name: str, vm: Vm) -> Sample:
 def fibers_beside_threads(work: str, vm: Vm) -> Sample:
     classes = support.compile_java([HERE / "processes/FibersBeside.java"], vm.jdk, [support.BOBBIN_JAR])
     return self_reported(vm, "-cp", support.join_path([classes, support.BOBBIN_JAR]), "FibersBeside", work)
+
+
+def schedules_per_second(vm: Vm) -> float:
+    """Of --explore on a small program, on all cores and with start-up included. HotSpot has no counterpart."""
+    runs = max(1, round(2000 * vm.settings.scale))
+    classes = support.compile_java([support.ROOT / "samples/bugs/LockOrderMended.java"], vm.jdk)
+    return runs / vm.run(f"--explore={runs}", "-cp", classes, "LockOrderMended").seconds
 
 
 def all_cases() -> Iterator[Case]:

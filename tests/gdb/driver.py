@@ -47,7 +47,8 @@ def pattern(expected):
 
 def lay_out(folder):
     """Makes `folder` look like the top of a built tree."""
-    samples = support.compile_java(support.ROOT.glob("samples/*.java"), class_path=[support.BOBBIN_JAR])
+    sources = [*support.ROOT.glob("samples/*.java"), *support.ROOT.glob("samples/bugs/*.java")]
+    samples = support.compile_java(sources, class_path=[support.BOBBIN_JAR])
     (folder / "build").mkdir()
     for program in [*support.BUILD.glob("bobbin*")]:
         (folder / "build" / program.name).symlink_to(program)
