@@ -59,12 +59,18 @@ class Hangs(unittest.TestCase):
             self.assertEqual((0, ""), (outcome.status, outcome.stderr))
 
 
+def start_poses(*prefix, vm=support.BOBBIN):
+    """Returns the process once it is ready."""
+    words = [*support.DEFAULT_SIGNALS, *prefix, *command("-XX:+PrintConcurrentLocks", "Poses", vm=vm)]
+    process = subprocess.Popen(words, env=support.environment(), stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                               text=True)
+    process.stdout.readline()
+    return process
+
+
 def dump_of_poses(vm):
     """For each posing thread, its state and the lines about locks, without addresses."""
-    words = [*support.DEFAULT_SIGNALS, *command("-XX:+PrintConcurrentLocks", "Poses", vm=vm)]
-    with subprocess.Popen(words, env=support.environment(), stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                          text=True) as process:
-        process.stdout.readline()
+    with start_poses(vm=vm) as process:
         process.send_signal(signal.SIGQUIT)
         dump = ""
         while not re.search(r'"pose notified".*synchronizers', dump, re.S) and (line := process.stdout.readline()):
@@ -74,8 +80,14 @@ def dump_of_poses(vm):
     return {name: re.findall(r"State: .*|- (?!None).*", block) for name, block in blocks}
 
 
-class Dump(unittest.TestCase):
-    def test_states_and_locks_are_hotspots(self):
+class Signals(unittest.TestCase):
+    def test_one_that_was_inherited_as_ignored_stays_ignored(self):
+        with start_poses("env", "--ignore-signal=HUP") as process:
+            process.send_signal(signal.SIGHUP)
+            process.send_signal(signal.SIGTERM)
+            self.assertEqual(128 + signal.SIGTERM, process.wait(30))
+
+    def test_a_dumps_states_and_locks_are_hotspots(self):
         expected, actual = dump_of_poses(support.default_jdk().java), dump_of_poses(support.BOBBIN)
         for name in ("waiting", "timed", "notified"):  # HotSpot lists the monitor that wait has released as locked.
             expected[name].remove("- locked (a java.lang.Object)")
