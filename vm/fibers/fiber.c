@@ -50,7 +50,7 @@ static bool make_room(FiberKind *kind, OwnerId id) {
 }
 
 Fiber *fiber_register(Thread *self, FiberKind *kind, Object *thread) {
-    OwnerId id = owner_create((Owner){.fiber = kind});
+    OwnerId id = owner_create((Owner){.fiber = kind}); /* Not the record, whose place depends on the id. */
     leaf_lock(&lock);
     bool has_room = id != 0 && make_room(kind, id);
     leaf_unlock(&lock);

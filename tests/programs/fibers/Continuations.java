@@ -65,6 +65,17 @@ public class Continuations {
             return runs + " runs, inner done " + inner.isDone();
         }).join());
 
+        Continuation reflective = new Continuation(() -> {
+            try {
+                System.out.println(Continuations.class.getDeclaredMethod("descend", int.class, long.class, String.class)
+                        .invoke(null, 1, 2, "through reflection"));
+            } catch (ReflectiveOperationException failed) {
+                System.out.println(failed.getCause());
+            }
+        });
+        reflective.run();
+        reflective.run();
+
         Continuation[] refusing = new Continuation[1];
         refusing[0] = new Continuation(() -> {
             attempt(() -> { synchronized (refusing) { Continuation.yield(); } });
