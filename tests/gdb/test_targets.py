@@ -4,6 +4,7 @@ import shutil
 import subprocess
 
 from tests import support
+from tests.gdb.driver import PROGRAMS
 from tests.gdb.tour import TourTest
 
 CROWD = """
@@ -70,6 +71,22 @@ class Targets(TourTest):
             @tick turns++; // tick
             (gdb) java-step
             A core file cannot run.
+        """)
+
+    def test_a_seed_gives_the_same_run_with_breakpoints_and_steps(self):
+        classes = support.compile_java([PROGRAMS / "Interleave.java"])
+        undisturbed = support.run([support.BOBBIN, "--schedule=7", "-cp", classes, "Interleave"]).stdout
+        self.assertRegex(undisturbed, "^[abc]{60} ")
+        self.check(f"""
+            $ build/bobbin-gdb -- --schedule=7 -cp {classes} Interleave
+            (gdb) java-break Interleave.note
+            (gdb) ignore 1 10
+            (gdb) run
+            (gdb) delete
+            (gdb) java-next 4
+            (gdb) java-bt all
+            (gdb) continue
+            {undisturbed}
         """)
 
     def test_a_real_crash_stops_in_plain_gdb_too(self):

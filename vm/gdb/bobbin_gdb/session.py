@@ -80,7 +80,8 @@ def on_stop(event: object) -> None:
 
 
 def on_exit(event: object) -> None:
-    for each in gdb.breakpoints():
+    ran_to_its_end = hasattr(event, "exit_code")
+    for each in gdb.breakpoints() if ran_to_its_end else ():
         if (location := breakpoints.subject_of(each, "at")) and each.enabled and each.hit_count == 0:
             print(f"Java breakpoint {each.number} at {location} was never reached.")
     breakpoints.starting = False

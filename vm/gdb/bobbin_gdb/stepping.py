@@ -143,7 +143,7 @@ def java_start(argument: str) -> None:
     try:
         gdb.execute(f"run {argument}")
     finally:
-        for each in held:
+        for each in filter(gdb.Breakpoint.is_valid, held):
             each.enabled = True
         if stop.is_valid():
             stop.delete()
