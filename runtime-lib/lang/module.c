@@ -17,6 +17,10 @@ static void Module_defineModule0(Thread *self, Object *object, bool open, Object
     Loader *loader = loader_of(field_get(object, &module_loader).ref);
     Symbol name = string_to_symbol(field_get(object, &module_name).ref);
     Module *module = module_define(loader, object, name, symbol_or_null(version), symbol_or_null(location), open);
+    if (module == NULL) {
+        throw_new(self, "java/lang/IllegalStateException", "Module %s is already defined", name);
+        return;
+    }
     for (int32_t i = 0; packages != NULL && i < packages->length; i++) {
         Object *package = array_references(packages)[i];
         if (!module_add_package(module, string_to_class_name(package))) {

@@ -63,6 +63,10 @@ Module *module_define(Loader *loader, Object *module_object, Symbol name, Symbol
     classes_lock();
     bool has_classes = table_get(&loader->modules, name) != NULL;
     Module *module = module_named(loader, name);
+    if (module->object != NULL) {
+        classes_unlock();
+        return NULL;
+    }
     module->object = module_object;
     module->version = version;
     module->location = location;

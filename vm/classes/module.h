@@ -22,7 +22,8 @@ struct Module {
 /* The module of `loader` that holds the package, else its unnamed module. */
 Module *module_for_package(Loader *loader, Symbol package);
 Module *module_of(Object *module_object);
-/* Binds a java.lang.Module to its record, and sets `module` in the mirrors that were made before it. */
+/* Binds a java.lang.Module to its record, and sets `module` in the mirrors that were made before it.
+ * NULL if the loader has a module of that name already. */
 Module *module_define(Loader *loader, Object *module_object, Symbol name, Symbol version, Symbol location, bool open);
 void module_define_boot_unnamed(Object *module_object);
 bool module_add_package(Module *module, Symbol package);         /* False if another module of its loader has it. */
