@@ -1,4 +1,4 @@
-"""javac, Rhino, H2 and JUnit print on Bobbin what they print on HotSpot, and javac writes the same bytes."""
+"""javac, Rhino, H2, JUnit, Clojure and Jython print what they print on HotSpot, and javac writes the same bytes."""
 
 import tempfile
 import unittest
@@ -37,3 +37,9 @@ class RealPrograms(unittest.TestCase):
 
     def test_junit_runs_tests_and_reports_failures(self):
         self.check("junit", "2 failed, 1 ignored")
+
+    def test_clojure_runs_a_script(self):
+        self.check("clojure", "tour complete")
+
+    def test_jython_runs_a_script(self):
+        self.check("jython", "tour complete")

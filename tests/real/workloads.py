@@ -33,6 +33,15 @@ def junit(jdk: Jdk) -> list[Word]:
     return ["-ea", "-cp", support.join_path([classes, *jars]), "JUnitTour"]
 
 
+def clojure(jdk: Jdk) -> list[Word]:
+    return ["-cp", DEBIAN_JARS / "clojure.jar", "clojure.main", INPUTS / "tour.clj"]
+
+
+def jython(jdk: Jdk) -> list[Word]:
+    properties = ["-Dpython.home=/usr/share/jython", "-Dpython.cachedir.skip=true"]
+    return [*properties, "-cp", DEBIAN_JARS / "jython.jar", "org.python.util.jython", "-B", INPUTS / "tour.jython"]
+
+
 # Each gives the arguments for a VM, which is to run in an empty folder.
 WORKLOADS: dict[str, Callable[[Jdk], list[Word]]] = {
     "javac": javac,
@@ -40,6 +49,8 @@ WORKLOADS: dict[str, Callable[[Jdk], list[Word]]] = {
     "rhinoCompiled": lambda jdk: rhino("9"),
     "h2": h2,
     "junit": junit,
+    "clojure": clojure,
+    "jython": jython,
 }
 
 
