@@ -1,5 +1,6 @@
 """The command line: what `java` accepts gives the same result, and a mistake gets its cause and remedy."""
 
+import re
 import shutil
 import tempfile
 import unittest
@@ -153,6 +154,13 @@ class Options(LauncherTest):
     def test_verbose_class(self):
         self.assertRegex(self.bobbin("-verbose:class", "-cp", "out", "demo.Show").stdout,
                          r"\[\d+\.\d{3}s\]\[info\]\[class,load\] demo.Show source: file:.*/out/\n")
+
+    def test_the_manual_has_every_option(self):
+        source = (support.ROOT / "runtime-lib/launcher/options.c").read_text().split("Option OPTIONS[]")[1]
+        spellings = " ".join(re.findall(r'^ +\{"(-[^"]*)"', source, re.M)).split()
+        manual = (support.ROOT / "docs/command-line.md").read_text()
+        self.assertIn("--plain", spellings)
+        self.assertEqual([word for word in spellings if re.split(r"[*+=]|:\*", word)[0] not in manual], [])
 
     def test_version_and_help(self):
         self.assertIn(f'version "{support.default_jdk().release}', self.bobbin("-version").stderr)
