@@ -153,13 +153,8 @@ static Player *choose_reporter(void) {
 
 static Player *choose_next(void) {
     Player *next = best_runnable();
-    if (next != NULL)
+    if (next != NULL || first_in_state(PLAYER_IN_NATIVE) != NULL)
         return next;
-    if (first_in_state(PLAYER_IN_NATIVE) != NULL) {
-        int64_t patience = schedule.options.patience;
-        bool gives_up = patience != 0 && schedule.now - schedule.non_daemon_ran > patience && !non_daemon_has_timer();
-        return gives_up ? choose_reporter() : NULL;
-    }
     fire_timers(); /* Makes next_timer exact. */
     if (!timers_can_help())
         return choose_reporter();
@@ -349,6 +344,15 @@ static int kernel_id_in_native_code(void) {
     return in_native ? atomic_load(&player->thread->kernel_id) : 0;
 }
 
+/* Lets a moment of real time pass, while all wait for the outside world. False if that has gone on for too long. */
+static bool wait_patiently(void) {
+    advance_clock((int64_t)WATCH_MICROS * 1000);
+    pass_turn(NULL);
+    int64_t patience = schedule.options.patience;
+    return patience == 0 || schedule.now - schedule.non_daemon_ran <= patience || non_daemon_has_timer() ||
+           schedule.failing;
+}
+
 /* Native code that merely takes long keeps the turn, or a slow machine would change the run. Only code that the kernel
  * has put to sleep loses it: at two looks in a row, with the schedule's clock unchanged in between. */
 static void *watch_native_code(void *unused) {
@@ -356,9 +360,11 @@ static void *watch_native_code(void *unused) {
     for (;;) {
         usleep(WATCH_MICROS);
         leaf_lock(&schedule.lock);
-        if (schedule.current == NULL && first_in_state(PLAYER_IN_NATIVE) != NULL) {
-            advance_clock((int64_t)WATCH_MICROS * 1000);
-            pass_turn(NULL);
+        if (schedule.current == NULL && first_in_state(PLAYER_IN_NATIVE) != NULL && !wait_patiently()) {
+            schedule.failing = true;
+            unlock_schedule();
+            schedule.options.failed(NULL, SCHEDULE_NO_INPUT);
+            abort();
         }
         int kernel_id = kernel_id_in_native_code();
         int64_t now = schedule.now;

@@ -9,16 +9,17 @@
 #include "threads/strategy.h"
 #include "threads/thread.h"
 
-typedef enum { SCHEDULE_ALL_BLOCKED, SCHEDULE_STEP_LIMIT } ScheduleFailure;
+typedef enum { SCHEDULE_ALL_BLOCKED, SCHEDULE_STEP_LIMIT, SCHEDULE_NO_INPUT } ScheduleFailure;
 
 enum { SCHEDULE_PLACE_SIZE = 256, SCHEDULE_HISTORY_SIZE = 24 };
 
 typedef struct {
     uint64_t seed;
     uint64_t step_limit; /* Zero for none. */
-    int64_t patience;    /* Nanoseconds of waiting for the outside world that count as a hang. Zero for no limit. */
+    int64_t patience;    /* Nanoseconds of waiting for the outside world before SCHEDULE_NO_INPUT. Zero for no limit. */
     /* Reports the failure and ends the process. It runs in guest mode on one of the threads, and no other runs again
-     * unless it waits for one, as in safepoint_stop_world. At the step limit it runs inside schedule_step. */
+     * unless it waits for one, as in safepoint_stop_world. At the step limit it runs inside schedule_step. When
+     * patience runs out, every thread may be in native code, so it gets NULL, on a pthread that it can attach. */
     void (*failed)(NativeThread *self, ScheduleFailure failure);
     /* Optional. Names the place where `self` is, for the history. Runs on `self`, in either mode, under a leaf lock. */
     void (*locate)(NativeThread *self, char place[SCHEDULE_PLACE_SIZE]);

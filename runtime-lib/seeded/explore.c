@@ -72,7 +72,7 @@ static void find_open_files(void) {
     DIR *folder = opendir("/proc/self/fd");
     checked(folder != NULL ? 0 : -1);
     for (struct dirent *entry; (entry = readdir(folder)) != NULL;) {
-        int file = isdigit(*entry->d_name) ? atoi(entry->d_name) : -1;
+        int file = isdigit(*entry->d_name) ? (int)strtol(entry->d_name, NULL, 10) : -1;
         if (is_regular_file(file) && (fcntl(file, F_GETFL) & O_ACCMODE) == O_RDONLY)
             buffer_append(&explorer.open_files, &file, sizeof file);
     }

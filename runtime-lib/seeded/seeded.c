@@ -20,6 +20,7 @@
 #include "vm/threading/deadlock.h"
 #include "vm/threading/describe.h"
 #include "vm/threading/java_thread.h"
+#include "vm/threading/lifecycle.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -102,10 +103,12 @@ static void note_halt(int status, void *unused) {
 }
 
 static void fail_run(NativeThread *native, ScheduleFailure failure) {
-    Thread *self = (Thread *)native;
+    Thread *self = native != NULL ? (Thread *)native : allocation_checked(thread_attach_java("reporter", NULL, true));
     Buffer headline = {0}, text = {0};
     if (failure == SCHEDULE_ALL_BLOCKED)
         buffer_append_text(&headline, "a hang, in which no thread can run again");
+    else if (failure == SCHEDULE_NO_INPUT)
+        buffer_printf(&headline, "a hang, waiting %d seconds for outside input", EXPLORE_PATIENCE_SECONDS);
     else
         buffer_printf(&headline, "no end within the step limit of %" PRIu64, seeded_options.step_limit);
     buffer_printf(&text, "Bobbin ended the run: %s.\n", buffer_text(&headline));
@@ -116,7 +119,7 @@ static void fail_run(NativeThread *native, ScheduleFailure failure) {
     else
         report_switches(&text);
     describe_print(self, stderr, &text);
-    shutdown_halt(native, DEADLOCK_EXIT_STATUS);
+    shutdown_halt(&self->native, DEADLOCK_EXIT_STATUS);
 }
 
 static void begin(Thread *self, Class *main_class) {

@@ -149,6 +149,12 @@ class Reports(Case):
         self.assertEqual(70, outcome.status)
         self.assertRegex(outcome.stderr, r'"main" waits \(park\).*\n\tat Failures.main\(Failures.java:11\), in .*await')
 
+    @unittest.skipUnless(LONG, "takes ten seconds")
+    def test_input_that_never_comes_is_a_hang(self):
+        found = run("--explore=1", "Failures", "read")
+        self.failing_seed(found, "outside input")
+        self.assertIn('"main" is in native code\n\tat Failures.main', found.stderr)
+
     def test_the_printed_command_replays_an_endless_run(self):
         for way in ("spin", "yield"):
             with self.subTest(way):

@@ -9,6 +9,7 @@ class Failures extends Threads {
                 start(() -> check(false));
             }
             case "hang" -> new java.util.concurrent.CountDownLatch(1).await();
+            case "read" -> java.nio.channels.Pipe.open().source().read(java.nio.ByteBuffer.allocate(1));
             case "spin" -> {
                 while (true) {
                     continue;
