@@ -103,10 +103,12 @@ typedef struct ClassFile {
     uint16_t minor_version;
     uint16_t this_class; /* Pool indices of `name` and `super_name`. */
     uint16_t super_class;
-    uint16_t constant_count; /* Entries are numbered from 1 to constant_count - 1. */
+    uint16_t constant_count;   /* Entries are numbered from 1 to constant_count - 1. */
+    uint16_t resolvable_count; /* Of the entries that are neither a Utf8 nor a NameAndType. */
     uint16_t bootstrap_count;
     uint8_t *tags; /* A ConstantTag for each entry. */
-    /* For each entry, twice its offset in `bytes`, plus one. A Utf8 entry becomes its Symbol at first use. */
+    /* For each entry, twice its offset in `bytes`, plus one, and in the upper half its constant_ordinal. A Utf8 entry
+     * becomes its Symbol at first use. */
     _Atomic uintptr_t *constants;
     const uint8_t **bootstrap_methods;
     Attributes attributes;

@@ -13,13 +13,15 @@ static bool is_interned(uintptr_t entry) { return (entry & 1) == 0; }
 static Span text_of(const ClassFile *file, uintptr_t entry) {
     if (is_interned(entry))
         return (Span){(const uint8_t *)entry, symbol_length((Symbol)entry)};
-    const uint8_t *body = file->bytes.data + entry / 2;
+    const uint8_t *body = file->bytes.data + (uint32_t)entry / 2;
     return (Span){body + 2, bytes_u2(body)};
 }
 
 const uint8_t *constant_body(const ClassFile *file, unsigned index) {
-    return file->bytes.data + entry_at(file, index) / 2;
+    return file->bytes.data + (uint32_t)entry_at(file, index) / 2;
 }
+
+unsigned constant_ordinal(const ClassFile *file, unsigned index) { return entry_at(file, index) >> 32; }
 
 bool constant_is_loadable(const ClassFile *file, unsigned index) {
     ConstantTag tag = constant_tag(file, index);

@@ -66,6 +66,8 @@ static inline ConstantTag constant_tag(const ClassFile *file, unsigned index) {
 }
 
 bool constant_is_loadable(const ClassFile *file, unsigned index); /* May ldc or a bootstrap method take it? */
+/* Its place among the file's `resolvable_count`, for a table that has no room for the other two thirds. */
+unsigned constant_ordinal(const ClassFile *file, unsigned index);
 
 Symbol constant_utf8(const ClassFile *file, unsigned index);
 Span constant_utf8_bytes(const ClassFile *file, unsigned index); /* The text, without interning it. */

@@ -102,17 +102,20 @@ static bool read_constant_pool(Parser *parser) {
     /* This loop is much of start-up's parsing, so it works on plain offsets. Every entry has three bytes or more. */
     const uint8_t *bytes = file->bytes.data;
     size_t length = file->bytes.length, start = length - parser->reader.remaining, offset = start;
+    uintptr_t ordinal = 0;
     for (unsigned index = 1; index < count; index++) {
         if (offset + 3 > length)
             return truncated(parser);
         uint8_t tag = tags[index] = bytes[offset++];
         if (body_sizes[tag] == 0)
             return parser_fail(parser, "Unknown constant tag %u", tag);
-        atomic_init(&constants[index], 2 * offset + 1);
+        atomic_init(&constants[index], ordinal << 32 | (2 * offset + 1));
+        ordinal += tag != CONSTANT_UTF8 && tag != CONSTANT_NAME_AND_TYPE;
         offset += body_sizes[tag] + (tag == CONSTANT_UTF8 ? bytes_u2(bytes + offset) : 0);
         if ((tag == CONSTANT_LONG || tag == CONSTANT_DOUBLE) && ++index == count)
             return parser_fail(parser, "Invalid constant pool entry %u", index - 1);
     }
+    file->resolvable_count = (uint16_t)ordinal;
     return reader_take(&parser->reader, offset - start) != NULL || truncated(parser);
 }
 

@@ -1,5 +1,5 @@
-/* Each constant has a word in class->resolved: zero, or a Class, Field, Method or Slot, or else a root that holds a
- * LinkageError, marked by its lowest bit. A trusted class is spared the access checks. */
+/* Each resolvable constant has a word in class->resolved: zero, or a Class, Field, Method or Slot, or else a root that
+ * holds a LinkageError, marked by its lowest bit. A trusted class is spared the access checks. */
 #include "vm/classes/resolve.h"
 
 #include "classfile/constants.h"
@@ -22,12 +22,12 @@ static _Atomic uintptr_t *outcomes_of(Class *class) {
     _Atomic uintptr_t *outcomes = atomic_load_explicit(&class->resolved, memory_order_acquire);
     if (outcomes != NULL)
         return outcomes;
-    _Atomic uintptr_t *made = arena_allocate(&class->loader->arena, class->file->constant_count * sizeof *made);
+    _Atomic uintptr_t *made = arena_allocate(&class->loader->arena, class->file->resolvable_count * sizeof *made);
     return atomic_compare_exchange_strong(&class->resolved, &outcomes, made) ? made : outcomes;
 }
 
 static void *resolve_once(Thread *self, Class *caller, uint16_t index, Resolver resolver) {
-    _Atomic uintptr_t *place = &outcomes_of(caller)[index];
+    _Atomic uintptr_t *place = &outcomes_of(caller)[constant_ordinal(caller->file, index)];
     uintptr_t first = atomic_load_explicit(place, memory_order_acquire);
     if (first == 0) {
         void *result = resolver(self, caller, index);
