@@ -27,12 +27,23 @@ static bool is_worth_copying(const Translation *translation, const DecodedByteco
     return false;
 }
 
+/* Half of all bytecodes, in three runs. */
+static bool names_no_local_or_label(Bytecode opcode) {
+    return opcode < BC_ILOAD || (opcode >= BC_IASTORE && opcode < BC_IINC) ||
+           (opcode >= BC_IRETURN && opcode < BC_WIDE);
+}
+
 void find_labels(Translation *translation) {
     const MethodInfo *info = translation->info;
     Place *places = translation->places;
     DecodedBytecode bytecode, end;
-    for (uint32_t offset = 0; offset < info->code_length; offset = bytecode.next) {
+    for (uint32_t offset = 0; offset < info->code_length;) {
+        if (names_no_local_or_label(info->code[offset])) {
+            offset += bytecode_table[info->code[offset]].length;
+            continue;
+        }
         bytecode_decode(info->code, info->code_length, offset, &bytecode);
+        offset = bytecode.next;
         Bytecode opcode = bytecode.opcode;
         if ((opcode >= BC_ILOAD && opcode <= BC_ASTORE && (opcode < BC_IALOAD || opcode > BC_SALOAD)) ||
             opcode == BC_IINC)

@@ -4,9 +4,9 @@
 #include "classfile/descriptor.h"
 
 /* Member references and dynamic entries alike have their NameAndType second, and it has its descriptor second. */
-Symbol bytecode_descriptor(const ClassFile *file, const DecodedBytecode *bytecode) {
+const char *bytecode_descriptor(const ClassFile *file, const DecodedBytecode *bytecode) {
     unsigned name_and_type = bytes_u2(constant_body(file, bytecode->index) + 2);
-    return constant_utf8(file, bytes_u2(constant_body(file, name_and_type) + 2));
+    return (const char *)constant_utf8_bytes(file, bytes_u2(constant_body(file, name_and_type) + 2)).data;
 }
 
 static char constant_kind(const ClassFile *file, const DecodedBytecode *bytecode) {

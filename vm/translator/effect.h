@@ -4,8 +4,8 @@
 #include "classfile/bytecode.h"
 #include "classfile/classfile.h"
 
-/* Of the field, method or call site that it names. */
-Symbol bytecode_descriptor(const ClassFile *file, const DecodedBytecode *bytecode);
+/* Of the field, method or call site that it names. It is not interned, so no NUL need follow it. */
+const char *bytecode_descriptor(const ClassFile *file, const DecodedBytecode *bytecode);
 
 /* These two are not for pop, dup and swap. */
 char bytecode_result_kind(const ClassFile *file, const DecodedBytecode *bytecode); /* 'V' if it pushes nothing. */
