@@ -55,6 +55,10 @@ bench: $(BUILD)/bobbin $(BUILD)/bobbin.jar
 	@.make/require python time rhino h2
 	@BOBBIN_BUILD="$(abspath $(BUILD))" tests/bench/run $(ARGS)
 
+# See tests/bench/sequences/choose.
+$(BUILD)/bobbin-counting: $(call objects,release,$(SOURCES) tests/bench/sequences/counter.c) $(EMBEDDED)
+	$(call say,LINK) $(LINK) $(AS_LIBJVM) -o $@ $^ $(LIBRARIES)
+
 lint: | $(BUILD)/.check
 	@.make/require python clang-format clang-tidy flake8 mypy shellcheck
 	@.make/lint $(LANGUAGE_FLAGS) $(JNI_FLAGS)

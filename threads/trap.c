@@ -50,7 +50,8 @@ static void crash(int number, const siginfo_t *information, uintptr_t program_co
 static void handle_fault(int number, siginfo_t *information, void *context) {
     uintptr_t *program_counter = program_counter_in(context);
     /* The code tells a fault at zero from a kill, and from a wild pointer that is not even a valid address. */
-    bool read_null = number == SIGSEGV && information->si_code == SEGV_MAPERR && information->si_addr == NULL;
+    bool read_null =
+        number == SIGSEGV && information->si_code == SEGV_MAPERR && (uintptr_t)information->si_addr < TRAP_REACH;
     if (read_null && resume_after_probe(program_counter))
         thread_statistics.traps++;
     else if (number != SIGBUS || information->si_code != BUS_ADRERR || !resume_after_probe(program_counter))

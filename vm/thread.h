@@ -21,6 +21,7 @@ struct Thread {
     Slot *stack_base, *stack_end; /* The guest stack grows upwards. */
     uintptr_t c_stack_limit;      /* C may call Java only while the C stack pointer is above this. */
 
+    Slot *entry;             /* The innermost frame by which C has entered Java, if any. */
     struct Base *base;       /* Of the innermost continuation on the guest stack, if any. See vm/fibers/. */
     struct Fiber *fiber;     /* The one that is mounted, if any... */
     struct Base *fiber_base; /* ...and its continuation's. */

@@ -106,6 +106,8 @@ static bool holds_monitor(Slot *frame, const Instruction *ip) {
 
 Pinning continuation_pinning(const Thread *self, const Base *base, Frame *culprit) {
     bool monitors_pin = base != self->fiber_base || !self->fiber->kind->carries_monitors;
+    if (!monitors_pin && self->entry < (const Slot *)base && self->base == base && base->pins == 0)
+        return NOT_PINNED; /* The usual case, known without a look at the frames. */
     const Base *inner = self->base;
     const Instruction *ip = self->ip;
     for (Slot *frame = self->frame;; ip = frame[HEADER_CALL_SITE].ip, frame -= ip->frame_size) {

@@ -14,6 +14,7 @@
 
 #define PARAMETERS const Instruction *ip, Slot *frame, Thread *self, Slot last, double real, void *then
 #define STATE ip, frame, self, last, real, then
+#define RESULT (frame[ip->result])
 #define LEFT (frame[ip->left])
 #define RIGHT (frame[ip->right])
 #define THIRD (frame[ip->third])
@@ -53,7 +54,8 @@ INLINE void save_state(const Instruction *ip, Slot *frame, Thread *self) {
 
 INLINE void dispatch(PARAMETERS) {
 #ifdef BOBBIN_TAIL_CALLS
-    return atomic_load_explicit(&ip->handler, memory_order_acquire)(ip, frame, self, last, real, NULL);
+    __asm__("" : "=r"(then)); /* A handler ignores it, so spend no instruction on it. */
+    return atomic_load_explicit(&ip->handler, memory_order_acquire)(STATE);
 #else
     save_state(ip, frame, self);
 #endif
@@ -89,15 +91,16 @@ INLINE void resume_after(Thread *self) {
 }
 
 INLINE void next(PARAMETERS) {
+    ip++;
     if (then != NULL) /* Known while compiling. */
-        return ((Handler)then)(ip + 1, frame, self, last, real, NULL);
-    return dispatch(ip + 1, frame, self, last, real, NULL);
+        return ((Handler)then)(ip, frame, self, last, real, NULL);
+    return dispatch(STATE);
 }
 
 /* Stores the result and goes on. */
 INLINE void put(PARAMETERS, Slot value) {
-    frame[ip->result] = value;
-    return next(ip, frame, self, value, real, then);
+    RESULT = last = value;
+    return next(STATE);
 }
 
 INLINE void put_int(PARAMETERS, int32_t value) { return put(STATE, slot_int(value)); }
@@ -106,12 +109,23 @@ INLINE void put_float(PARAMETERS, float value) { return put(STATE, slot_float(va
 INLINE void put_ref(PARAMETERS, const void *value) { return put(STATE, slot_ref(value)); }
 
 INLINE void put_double(PARAMETERS, double value) {
-    frame[ip->result].d = value;
-    return next(ip, frame, self, last, value, then);
+    RESULT.d = real = value;
+    return next(STATE);
 }
 
 /* For a result that may or may not be a double. */
-INLINE void put_any(PARAMETERS, Slot value) { return put(ip, frame, self, last, value.d, then, value); }
+INLINE void put_any(PARAMETERS, Slot value) {
+    real = value.d;
+    return put(STATE, value);
+}
+
+INLINE bool traps_reading_class(const Object *object, const Class **class) {
+    uint64_t bits;
+    if (traps_reading(object, offsetof(Object, class), sizeof(Class *), &bits))
+        return true;
+    *class = (const Class *)(uintptr_t)bits;
+    return false;
+}
 
 INLINE bool safepoint_requested(Thread *self) {
     return atomic_load_explicit(&self->native.requests, memory_order_relaxed) != 0; /* The poll itself synchronises. */
@@ -119,9 +133,10 @@ INLINE bool safepoint_requested(Thread *self) {
 
 /* Every loop takes a branch, so polling here bounds the time to a safepoint. */
 INLINE void jump(PARAMETERS, const Instruction *target) {
+    ip = target;
     if (rarely(safepoint_requested(self)))
-        return op_poll(target, frame, self, last, real, NULL);
-    return dispatch(target, frame, self, last, real, NULL);
+        return op_poll(STATE);
+    return dispatch(STATE);
 }
 
 /* The slots of all the arguments of a call that has more than NAMED_ARGUMENTS. Their count is at index -1. */

@@ -33,8 +33,14 @@ typedef struct {
 } SwitchTable;
 
 struct Instruction {
-    _Atomic(Handler) handler;            /* Its own; or one that stands in, for a hook or a superinstruction. */
-    uint16_t result, left, right, third; /* Slots. */
+    _Atomic(Handler) handler; /* Its own; or one that stands in, for a hook or a superinstruction. */
+    uint16_t result, left;    /* Slots. */
+    union {
+        struct {
+            uint16_t right, third; /* Slots; or, in `third`, a field's offset. */
+        };
+        int32_t immediate; /* An int constant. */
+    };
     union {
         Slot constant;
         const Instruction *target;
@@ -44,7 +50,7 @@ struct Instruction {
         Class *class;
         void *address;
     } operand;
-    int32_t number;          /* A small constant, a field's offset, an argument count or an inline cache's class. */
+    int32_t number;          /* A size, an argument count or an inline cache's class. */
     uint16_t frame_size;     /* Its method's, at hand for calls and returns. */
     _Atomic uint16_t opcode; /* Its own handler, by number. */
 };
@@ -82,7 +88,8 @@ typedef enum {
     USES_TARGET = 1 << 7,
     USES_TABLE = 1 << 8,
     CHECKS_NULL = 1 << 9,
-    AT_ENTRY = 1 << 10, /* The frame holds only the arguments, and the locked object once the lock is taken. */
+    USES_IMMEDIATE = 1 << 11, /* Its constant is there, and the operand is something else. */
+    AT_ENTRY = 1 << 10,       /* The frame holds only the arguments, and the locked object once the lock is taken. */
 } Traits;
 
 /* What only slow paths need to know of an instruction. It is kept apart so that the instructions stay dense. */

@@ -19,7 +19,7 @@ HANDLER(op_leave) { save_state(ip + 1, frame, self); }
 const Instruction entry_instructions[] = {
     [ENTRY_CALL_SITE] = {.result = ENTRY_RESULT, .frame_size = ENTRY_FRAME_SIZE},
     [ENTRY_LEAVE] = {.handler = op_leave},
-    [ENTRY_LEFT] = {0},
+    [ENTRY_LEFT] = {.result = 0},
 };
 
 SLOW_PATH void op_resume(PARAMETERS) {
@@ -69,7 +69,10 @@ static Slot run_entry(Thread *self, Slot *entry, Code *code) {
         frame[HEADER_CODE].code = code;
         frame[HEADER_CALL_SITE].ip = &entry_instructions[ENTRY_CALL_SITE];
         save_state(code->instructions, frame, self);
+        Slot *outer = self->entry;
+        self->entry = entry;
         interpret(self);
+        self->entry = outer;
     }
     save_state(entry[HEADER_CALL_SITE].ip, entry_previous(entry), self);
     return self->exception == NULL ? entry[ENTRY_RESULT] : slot_long(0);

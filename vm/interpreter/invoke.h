@@ -9,11 +9,11 @@ void op_stack_overflow(PARAMETERS);
 INLINE Slot *callee_frame(const Instruction *ip, Slot *frame) { return frame + ip->frame_size; }
 
 /* Arguments are copied straight from wherever they are, so passing a local takes no instruction of its own. A slot
- * that the call does not name is zero, and copying that as well is cheaper than asking. */
-INLINE Slot *pass_arguments(const Instruction *ip, Slot *frame, Arity arity) {
+ * that the call does not name is zero, and does no harm if it is copied. The first argument is `last`. */
+INLINE Slot *pass_arguments(PARAMETERS, Arity arity) {
     Slot *callee = callee_frame(ip, frame);
-    callee[0] = LEFT;
-    if (arity != ARITY_ONE)
+    callee[0] = last;
+    if (arity >= ARITY_TWO)
         callee[1] = RIGHT;
     if (arity == ARITY_THREE)
         callee[2] = THIRD;
@@ -29,9 +29,8 @@ INLINE Slot *pass_arguments(const Instruction *ip, Slot *frame, Arity arity) {
 }
 
 /* For the handlers that keep their argument count in `number`. */
-INLINE Slot *pass_counted_arguments(const Instruction *ip, Slot *frame) {
-    return ip->number <= NAMED_ARGUMENTS ? pass_arguments(ip, frame, ARITY_THREE)
-                                         : pass_arguments(ip, frame, ARITY_MANY);
+INLINE Slot *pass_counted_arguments(PARAMETERS) {
+    return ip->number <= NAMED_ARGUMENTS ? pass_arguments(STATE, ARITY_THREE) : pass_arguments(STATE, ARITY_MANY);
 }
 
 /* Enters `code`, whose arguments have been passed. The stack's reserve has room for any frame but a large one, whose
@@ -41,5 +40,6 @@ INLINE void enter(PARAMETERS, Slot *callee, Code *code) {
         return op_stack_overflow(STATE);
     callee[HEADER_CODE].code = code;
     callee[HEADER_CALL_SITE].ip = ip;
-    return jump(ip, callee, self, callee[0], real, NULL, code->instructions);
+    frame = callee;
+    return jump(STATE, code->instructions);
 }

@@ -26,16 +26,6 @@ bool site_meets_null(Thread *self, const Site *site) {
     return true;
 }
 
-Linkage link_field(const Field *field, Bytecode bytecode, Form form) {
-    Handler handler = forms_choose(field_forms(bytecode, field->kind, field->access & ACC_VOLATILE), form);
-    if (field->access & ACC_STATIC)
-        return (Linkage){.handler = handler,
-                         .operand = slot_ref(field_static_address(field)),
-                         .kind = field->kind,
-                         .needs = field->class};
-    return (Linkage){.handler = handler, .number = (int32_t)field->offset, .kind = field->kind};
-}
-
 static Linkage link_field_access(Thread *self, const Site *site) {
     Field *field = resolve_field(self, site->user, (uint16_t)site->bytecode.index, site->bytecode.opcode);
     if (field == NULL || site_meets_null(self, site))
@@ -111,8 +101,8 @@ static Handler commit(Code *code, const Instruction *ip, const Linkage *link) {
         handler = link->handler;
         instruction->operand.constant = link->operand;
         instruction->number = link->number;
-        if (link->kind != 0)
-            instruction->third = (uint8_t)link->kind;
+        if (link->third != 0)
+            instruction->third = link->third;
         if (may_publish(link, code->method))
             instruction_rewrite(code, ip, handler);
     }

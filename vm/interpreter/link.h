@@ -17,8 +17,8 @@ typedef struct {
     Handler handler; /* NULL if an exception is pending. */
     Slot operand;
     int32_t number;
-    char kind;    /* For `third`, unless zero. */
-    Class *needs; /* The class that had to be initialised, if any. */
+    uint16_t third; /* Unless zero. */
+    Class *needs;   /* The class that had to be initialised, if any. */
 } Linkage;
 
 /* Where a method handle keeps what op_invoke_basic and op_link_to read. Set before the first of them is linked. */

@@ -1,8 +1,9 @@
 /* vm/interpreter/link_call.c: how a call site is linked. One with a single possible target calls it directly. Any
- * other starts as an inline cache for the first receiver's class, and turns to the dispatch tables at its first miss.
+ * other starts as an inline cache for the first receiver's class, and becomes a VirtualCall at its first miss.
  */
 #include "classfile/constants.h"
 #include "vm/classes/dispatch.h"
+#include "vm/classes/loader.h"
 #include "vm/classes/resolve.h"
 #include "vm/interpreter/invoke.h"
 #include "vm/interpreter/link.h"
@@ -35,7 +36,8 @@ static Linkage link_direct(Thread *self, const Site *site, Method *method) {
         link = link_trivial_call(self, method, site->form, false);
     if (link.handler == NULL) {
         Code *code = method_code(self, method);
-        const Handler *calls = method_is_static(method) ? static_calls : special_calls;
+        bool never_null = method_is_static(method) || method->name[0] == '<';
+        const Handler *calls = never_null ? static_calls : special_calls;
         link = (Linkage){.handler = code != NULL ? calls[arity_of(method->argument_count)] : NULL,
                          .operand = {.code = code}};
     }
@@ -98,7 +100,8 @@ SHARED_HANDLER(op_invoke_once) {
     Code *code = method_code(self, current_method(self));
     if (code == NULL)
         return resume(self);
-    return enter(ip, frame, self, slot_long(0), 0, NULL, pass_counted_arguments(ip, frame), code);
+    last = LEFT;
+    return enter(STATE, pass_counted_arguments(STATE), code);
 }
 
 /* See cached_operand in invoke.c for the order of these stores. */
@@ -108,18 +111,36 @@ SHARED_HANDLER(op_cache_missed) {
     Handler handler = virtual_calls[arity_of(declared->argument_count)];
     Instruction *instruction = (Instruction *)ip;
     leaf_lock(&rewrite_lock);
-    __atomic_store_n(&instruction->number, 0, __ATOMIC_RELAXED);
-    __atomic_store_n(&instruction->operand.method, declared, __ATOMIC_RELEASE);
-    instruction_rewrite(frame[HEADER_CODE].code, ip, handler);
+    if (instruction->number != 0) {
+        Code *code = frame[HEADER_CODE].code;
+        VirtualCall *call = arena_allocate(&code->method->class->loader->arena, sizeof *call);
+        call->declared = declared;
+        __atomic_store_n(&instruction->number, 0, __ATOMIC_RELAXED);
+        __atomic_store_n(&instruction->operand.address, call, __ATOMIC_RELEASE);
+        instruction_rewrite(code, ip, handler);
+    }
     leaf_unlock(&rewrite_lock);
     return run_saved(self, handler);
 }
 
-/* The receiver's dispatch table has no answer yet. */
+static void remember_receiver(VirtualCall *call, uint32_t class_id, Code *code) {
+    leaf_lock(&rewrite_lock);
+    for (int index = 0; index < KNOWN_RECEIVERS && call->class_ids[index] != class_id; index++)
+        if (call->class_ids[index] == 0) {
+            call->codes[index] = code;
+            atomic_store_explicit(&call->class_ids[index], class_id, memory_order_release);
+            break;
+        }
+    leaf_unlock(&rewrite_lock);
+}
+
+/* The receiver's dispatch table has no answer yet, or the site has room for another class. */
 SHARED_HANDLER(op_select) {
     save_state(ip, frame, self);
-    Method *declared = ip->operand.method;
-    if (link_select(self, LEFT.ref->class, declared) == NULL)
+    VirtualCall *call = ip->operand.address;
+    Code *code = link_select(self, LEFT.ref->class, call->declared);
+    if (code == NULL)
         return resume(self);
-    return run_saved(self, virtual_calls[arity_of(declared->argument_count)]);
+    remember_receiver(call, LEFT.ref->class->id, code);
+    return run_saved(self, virtual_calls[arity_of(call->declared->argument_count)]);
 }

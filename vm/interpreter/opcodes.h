@@ -16,6 +16,7 @@ extern const Forms reference_branch_forms[COMPARISON_COUNT];
 /* NaN is unordered, so these have two more conditions: IF_GREATER and IF_NOT_GREATER swap their operands instead. */
 enum { IF_AT_MOST = IF_GREATER, IF_NOT_AT_MOST = IF_NOT_GREATER };
 extern const Forms float_branch_forms[COMPARISON_COUNT], double_branch_forms[COMPARISON_COUNT];
+enum { SMALL_SWITCH = 6 };
 HandlerFunction op_goto, op_jsr, op_ret, op_tableswitch, op_lookupswitch;
 
 /* moves.c */
@@ -27,7 +28,6 @@ extern const Forms array_forms[BC_SASTORE + 1], arraylength_forms;
 HandlerFunction op_newarray, op_fill_array, op_multianewarray;
 
 /* fields.c */
-const Handler *field_forms(Bytecode bytecode, char kind, bool is_volatile);
 HandlerFunction op_load_cell;
 
 /* objects.c */
@@ -39,8 +39,17 @@ HandlerFunction op_new, op_new_slow, op_athrow, op_null_check;
 /* monitors.c */
 HandlerFunction op_monitorenter, op_monitorexit, op_lock_method;
 
-/* invoke.c. Calls come in three sizes, so that most copy their arguments without a loop. */
-typedef enum { ARITY_ONE, ARITY_THREE, ARITY_MANY, ARITY_COUNT } Arity;
+/* invoke.c. Calls come in four sizes, so that most copy their arguments without a loop. */
+typedef enum { ARITY_ONE, ARITY_TWO, ARITY_THREE, ARITY_MANY, ARITY_COUNT } Arity;
+
+enum { KNOWN_RECEIVERS = 4 };
+
+/* The first classes that a virtual or interface call has met. Each code is written before its id, and never again. */
+typedef struct {
+    _Atomic uint32_t class_ids[KNOWN_RECEIVERS];
+    Code *codes[KNOWN_RECEIVERS];
+    Method *declared;
+} VirtualCall;
 
 extern const Handler static_calls[ARITY_COUNT], special_calls[ARITY_COUNT];
 extern const Handler cached_calls[ARITY_COUNT], virtual_calls[ARITY_COUNT];
@@ -61,7 +70,9 @@ HandlerFunction op_invoke_appended, op_invoke_basic, op_link_to_method, op_link_
 HandlerFunction op_link, op_invoke_once, op_cache_missed, op_select;
 
 static inline Arity arity_of(int argument_count) {
-    return argument_count <= 1 ? ARITY_ONE : argument_count <= NAMED_ARGUMENTS ? ARITY_THREE : ARITY_MANY;
+    return argument_count <= 1                 ? ARITY_ONE
+           : argument_count <= NAMED_ARGUMENTS ? (Arity)(argument_count - 1)
+                                               : ARITY_MANY;
 }
 
 /* An operand that is in `last` is in its slot too, so a handler for slots can always stand in. */

@@ -52,7 +52,9 @@ static void choose_handler(Code *code, uint32_t index) {
 /* A change to one instruction can make or break a superinstruction that starts before it. */
 static void choose_handlers_up_to(Code *code, const Instruction *ip) {
     uint32_t index = (uint32_t)(ip - code->instructions);
-    for (uint32_t back = 0; back < LONGEST_SUPERINSTRUCTION && back <= index; back++)
+    choose_handler(code, index);
+    for (uint32_t back = 1;
+         back < LONGEST_SUPERINSTRUCTION && back <= index && instruction_handler(ip - back) != op_link; back++)
         choose_handler(code, index - back);
 }
 
@@ -85,14 +87,21 @@ void hook_install(Hook hook, HookClient client) {
     leaf_unlock(&rewrite_lock);
 }
 
+static void number_instructions(Code *code) {
+    uint16_t unlinked = opcode_of(op_link); /* As about half of them are. */
+    for (uint32_t index = code->instruction_count; index-- > 0;) {
+        Handler handler = code->instructions[index].handler;
+        atomic_init(&code->instructions[index].opcode, handler == op_link ? unlinked : opcode_of(handler));
+        if (handler != op_link)
+            choose_handler(code, index);
+    }
+}
+
 Code *code_publish(Code *code) {
     Method *method = code->method;
     leaf_lock(&rewrite_lock);
     if (method->code == NULL) {
-        for (uint32_t index = code->instruction_count; index-- > 0;) {
-            atomic_init(&code->instructions[index].opcode, opcode_of(code->instructions[index].handler));
-            choose_handler(code, index);
-        }
+        number_instructions(code);
         for (Hook hook = 0; hook < HOOK_COUNT && (any_installed || vm_options.explicit_null_checks); hook++)
             if (clients[hook].wants != NULL)
                 add_wanted_hooks(code, hook);

@@ -49,12 +49,21 @@ static uintptr_t extended(uintptr_t key, uint16_t opcode) { return key << 16 | (
 static Table by_opcodes;
 static char unfinished;
 
+/* A bit for each two opcodes that are neighbours in some sequence, and a few that are not. It spares most look-ups. */
+static uint64_t neighbours[256];
+
+static uint64_t *neighbour_word(uintptr_t key) { return &neighbours[key >> 16 & 255]; }
+static uint64_t neighbour_bit(uintptr_t key) { return UINT64_C(1) << (key & 63); }
+
 static void index_sequences(void) {
     for (size_t row = 0; row < sizeof sequences / sizeof sequences[0]; row++) {
         uintptr_t key = 0;
         for (int part = 0; part < LONGEST_SUPERINSTRUCTION && sequences[row].parts[part] != NULL; part++) {
             key = extended(key, opcode_of(sequences[row].parts[part]));
-            if (part > 0 && table_get(&by_opcodes, (void *)key) == NULL)
+            if (part == 0)
+                continue;
+            *neighbour_word(key) |= neighbour_bit(key);
+            if (table_get(&by_opcodes, (void *)key) == NULL)
                 table_put(&by_opcodes, (void *)key, &unfinished);
         }
         table_put(&by_opcodes, (void *)key, sequences[row].whole);
@@ -66,10 +75,10 @@ Handler superinstruction_at(const Code *code, uint32_t index) {
         index_sequences();
     Handler longest = instruction_handler(&code->instructions[index]);
     uintptr_t key = extended(0, code->instructions[index].opcode);
-    uint32_t end = vm_options.plain || longest == op_link ? 0 : index + LONGEST_SUPERINSTRUCTION;
+    uint32_t end = vm_options.plain ? 0 : index + LONGEST_SUPERINSTRUCTION;
     while (++index < end && index < code->instruction_count && code->origins[index].hooks == 0) {
         key = extended(key, code->instructions[index].opcode);
-        void *found = table_get(&by_opcodes, (void *)key);
+        void *found = *neighbour_word(key) & neighbour_bit(key) ? table_get(&by_opcodes, (void *)key) : NULL;
         if (found == NULL)
             break;
         if (found != &unfinished)

@@ -72,6 +72,23 @@ static Instruction *translate_operator(Translation *translation, Bytecode opcode
     return instruction;
 }
 
+/* See `quotient` in handlers/arithmetic.c. Any other constant divisor goes to a slot. */
+static void translate_division(Translation *translation, Bytecode opcode) {
+    char kind = bytecode_table[opcode].pushes[0];
+    Operand divisor = pop(translation, kind), dividend = pop(translation, kind);
+    int64_t value = kind == 'I' ? divisor.value.i : divisor.value.j;
+    if (value < 2 || value > INT32_MAX)
+        operand_to_slot(translation, &divisor);
+    Instruction *division = emit_operation(translation, arithmetic_forms[opcode], &dividend, &divisor, 0);
+    if (divisor.is_constant) {
+        division->number = 63 - __builtin_clzll((uint64_t)value - 1);
+        division->operand.constant.j =
+            (int64_t)(((unsigned __int128)1 << (64 + division->number)) / (uint64_t)value + 1);
+        translation->origins[translation->count - 1].traits |= USES_IMMEDIATE;
+    }
+    push_result(translation, kind);
+}
+
 static void translate_array_store(Translation *translation, Bytecode opcode) {
     const Handler *forms = array_forms[opcode];
     Operand value = pop(translation, bytecode_table[opcode].pops[2]);
@@ -194,7 +211,11 @@ int32_t translate_bytecode(Translation *translation, const DecodedBytecode *byte
     case BC_POP ... BC_SWAP: translate_shuffle(translation, opcode); break;
     case BC_INEG ... BC_DNEG:
     case BC_I2L ... BC_I2S: translate_operator(translation, opcode, conversion_forms[opcode], 0); break;
-    case BC_IADD ... BC_DREM:
+    case BC_IDIV ... BC_LDIV:
+    case BC_IREM ... BC_LREM: translate_division(translation, opcode); break;
+    case BC_IADD ... BC_DMUL:
+    case BC_FDIV ... BC_DDIV:
+    case BC_FREM ... BC_DREM:
     case BC_ISHL ... BC_LXOR: translate_operator(translation, opcode, arithmetic_forms[opcode], 0); break;
     case BC_LCMP ... BC_DCMPG:
         if (comparison_feeds_branch(translation, bytecode))

@@ -109,11 +109,7 @@ static void emit_branch(Translation *translation, const Forms *family, Compariso
     }
     if (family == long_branch_forms && right.value.j != right.value.i)
         operand_to_slot(translation, &right);
-    Instruction *branch = emit_operation(translation, family[condition], &left, &right, USES_TARGET);
-    if (right.is_constant) {
-        branch->number = right.value.i;
-        translation->origins[translation->count - 1].traits ^= USES_CONSTANT | USES_NUMBER;
-    }
+    Instruction *branch = emit_operation(translation, family[condition], &left, &right, USES_TARGET | USES_IMMEDIATE);
     branch->operand.constant = reach(translation, target);
 }
 
@@ -181,7 +177,8 @@ static void translate_switch(Translation *translation, const DecodedBytecode *by
         SwitchCase choice = bytecode_case(bytecode, index);
         table->entries[index] = (SwitchEntry){choice.key, reach(translation, choice.target).ip};
     }
-    Handler handler = bytecode->opcode == BC_TABLESWITCH ? op_tableswitch : op_lookupswitch;
+    Handler handler =
+        bytecode->opcode == BC_TABLESWITCH && table->count > SMALL_SWITCH ? op_tableswitch : op_lookupswitch;
     Instruction *instruction = emit_operation(translation, (Forms){handler}, &key, NULL, USES_TABLE);
     instruction->operand.table = table;
     instruction->number = table->count > 0 ? table->entries[0].key : 0;

@@ -53,7 +53,9 @@ void listing_instruction(Buffer *text, const Code *code, const Instruction *ip) 
         print_operand(text, code, ip->third, false);
     for (int index = 2; traits & USES_LIST && index < code->argument_lists[ip->third - 1]; index++)
         print_operand(text, code, code->argument_lists[ip->third + index], false);
-    Slot constant = traits & USES_NUMBER ? slot_int(ip->number) : ip->operand.constant;
+    Slot constant = traits & USES_NUMBER      ? slot_int(ip->number)
+                    : traits & USES_IMMEDIATE ? slot_int(ip->immediate)
+                                              : ip->operand.constant;
     if (traits & (USES_CONSTANT | USES_NUMBER)) {
         buffer_append_text(text, traits & USES_LEFT ? ", " : " ");
         bool narrow = constant.j == (uint32_t)constant.i; /* The bytecode beside it says what the bits mean. */

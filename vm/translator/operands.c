@@ -145,8 +145,10 @@ Instruction *emit_operation(Translation *translation, const Handler *forms, Oper
     instruction->left = (uint16_t)left->slot;
     if (traits & USES_RIGHT)
         instruction->right = (uint16_t)right->slot;
-    if (traits & USES_CONSTANT)
+    if (traits & USES_CONSTANT) {
         instruction->operand.constant = right->value;
+        instruction->immediate = right->value.i;
+    }
     return instruction;
 }
 
@@ -189,6 +191,25 @@ void emit_store(Translation *translation, uint16_t slot, Operand value) {
         emit_move(translation, slot, value);
 }
 
+/* The commonest dup_x1 is in `array[this.size++]`, where the skipped operand stands for a local. Its own slot is free,
+ * so the copied value goes there and the rest is deferred. */
+static bool defer_dup_x1(Translation *translation, uint32_t deepest) {
+    Operand skipped = operand_at(translation, deepest), copied = operand_at(translation, deepest + 1);
+    uint16_t slot = stack_slot(translation, deepest);
+    if (!is_deferred(translation, deepest) || deepest + 3 > DEFERRABLE_POSITIONS)
+        return false;
+    if (translation->just_produced && !is_deferred(translation, deepest + 1) && translation->last_slot == slot + 1)
+        set_result(translation, slot, false);
+    else
+        emit_move(translation, slot, copied);
+    translation->depth = deepest;
+    grow(translation, 1);
+    push(translation, 'I', skipped);
+    push(translation, 'I', (Operand){.slot = slot});
+    translation->just_produced = false;
+    return true;
+}
+
 void translate_shuffle(Translation *translation, Bytecode opcode) {
     if (opcode == BC_POP || opcode == BC_POP2) {
         if (!translation->optimize)
@@ -205,6 +226,8 @@ void translate_shuffle(Translation *translation, Bytecode opcode) {
             push(translation, 'I', operand_at(translation, deepest + index));
         return;
     }
+    if (opcode == BC_DUP_X1 && defer_dup_x1(translation, deepest))
+        return;
     settle_from(translation, deepest);
     forget_last(translation);
     emit(translation, shuffle_handlers[opcode], USES_LEFT)->left = stack_slot(translation, deepest);

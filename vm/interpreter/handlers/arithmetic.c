@@ -1,4 +1,5 @@
-/* vm/interpreter/arithmetic.c: the binary operators (JVMS 6.5). The build passes -fwrapv, so overflow wraps as in Java.
+/* vm/interpreter/handlers/arithmetic.c: the binary operators (JVMS 6.5). The build passes -fwrapv, so overflow wraps as
+ * in Java.
  */
 #include "vm/exceptions.h"
 #include "vm/interpreter/handler.h"
@@ -37,6 +38,17 @@ INLINE void remainder_long(PARAMETERS, int64_t dividend, int64_t divisor) {
     return put_long(STATE, rarely(divisor == -1) ? 0 : dividend % divisor);
 }
 
+/* Dividing by a constant above 1 is multiplying by its reciprocal, which takes half the time. The translator puts the
+ * reciprocal's bits, less a leading one, in the operand, and its exponent in `number`. */
+INLINE int64_t quotient(const Instruction *ip, int64_t dividend) {
+    int64_t scaled = dividend + (int64_t)((__int128)dividend * CONSTANT.j >> 64);
+    return (scaled >> ip->number) + (dividend < 0);
+}
+
+INLINE int64_t modulus(const Instruction *ip, int64_t dividend) {
+    return dividend - quotient(ip, dividend) * ip->immediate;
+}
+
 /* A shift uses only the low bits of its distance. */
 INLINE int32_t shift_left(int32_t value, int32_t distance) { return (int32_t)((uint32_t)value << (distance & 31)); }
 INLINE int32_t shift_right(int32_t value, int32_t distance) { return value >> (distance & 31); }
@@ -47,44 +59,44 @@ INLINE int64_t long_in_zeros(int64_t value, int32_t distance) { return (int64_t)
 
 HANDLER(op_iadd) { return put_int(STATE, LEFT.i + RIGHT.i); }
 HANDLER(op_iadd_last) { return put_int(STATE, last.i + RIGHT.i); }
-HANDLER(op_iadd_constant) { return put_int(STATE, LEFT.i + CONSTANT.i); }
-HANDLER(op_iadd_last_constant) { return put_int(STATE, last.i + CONSTANT.i); }
+HANDLER(op_iadd_constant) { return put_int(STATE, LEFT.i + ip->immediate); }
+HANDLER(op_iadd_last_constant) { return put_int(STATE, last.i + ip->immediate); }
 
 HANDLER(op_isub) { return put_int(STATE, LEFT.i - RIGHT.i); }
 HANDLER(op_isub_last) { return put_int(STATE, last.i - RIGHT.i); }
 HANDLER(op_isub_right_last) { return put_int(STATE, LEFT.i - last.i); }
-HANDLER(op_isub_constant) { return put_int(STATE, LEFT.i - CONSTANT.i); }
-HANDLER(op_isub_last_constant) { return put_int(STATE, last.i - CONSTANT.i); }
+HANDLER(op_isub_constant) { return put_int(STATE, LEFT.i - ip->immediate); }
+HANDLER(op_isub_last_constant) { return put_int(STATE, last.i - ip->immediate); }
 
 HANDLER(op_imul) { return put_int(STATE, LEFT.i * RIGHT.i); }
 HANDLER(op_imul_last) { return put_int(STATE, last.i * RIGHT.i); }
-HANDLER(op_imul_constant) { return put_int(STATE, LEFT.i * CONSTANT.i); }
-HANDLER(op_imul_last_constant) { return put_int(STATE, last.i * CONSTANT.i); }
+HANDLER(op_imul_constant) { return put_int(STATE, LEFT.i * ip->immediate); }
+HANDLER(op_imul_last_constant) { return put_int(STATE, last.i * ip->immediate); }
 
 HANDLER(op_idiv) { return divide_int(STATE, LEFT.i, RIGHT.i); }
 HANDLER(op_idiv_last) { return divide_int(STATE, last.i, RIGHT.i); }
-HANDLER(op_idiv_constant) { return divide_int(STATE, LEFT.i, CONSTANT.i); }
-HANDLER(op_idiv_last_constant) { return divide_int(STATE, last.i, CONSTANT.i); }
+HANDLER(op_idiv_constant) { return put_int(STATE, (int32_t)quotient(ip, LEFT.i)); }
+HANDLER(op_idiv_last_constant) { return put_int(STATE, (int32_t)quotient(ip, last.i)); }
 
 HANDLER(op_irem) { return remainder_int(STATE, LEFT.i, RIGHT.i); }
 HANDLER(op_irem_last) { return remainder_int(STATE, last.i, RIGHT.i); }
-HANDLER(op_irem_constant) { return remainder_int(STATE, LEFT.i, CONSTANT.i); }
-HANDLER(op_irem_last_constant) { return remainder_int(STATE, last.i, CONSTANT.i); }
+HANDLER(op_irem_constant) { return put_int(STATE, (int32_t)modulus(ip, LEFT.i)); }
+HANDLER(op_irem_last_constant) { return put_int(STATE, (int32_t)modulus(ip, last.i)); }
 
 HANDLER(op_ishl) { return put_int(STATE, shift_left(LEFT.i, RIGHT.i)); }
 HANDLER(op_ishl_last) { return put_int(STATE, shift_left(last.i, RIGHT.i)); }
-HANDLER(op_ishl_constant) { return put_int(STATE, shift_left(LEFT.i, CONSTANT.i)); }
-HANDLER(op_ishl_last_constant) { return put_int(STATE, shift_left(last.i, CONSTANT.i)); }
+HANDLER(op_ishl_constant) { return put_int(STATE, shift_left(LEFT.i, ip->immediate)); }
+HANDLER(op_ishl_last_constant) { return put_int(STATE, shift_left(last.i, ip->immediate)); }
 
 HANDLER(op_ishr) { return put_int(STATE, shift_right(LEFT.i, RIGHT.i)); }
 HANDLER(op_ishr_last) { return put_int(STATE, shift_right(last.i, RIGHT.i)); }
-HANDLER(op_ishr_constant) { return put_int(STATE, shift_right(LEFT.i, CONSTANT.i)); }
-HANDLER(op_ishr_last_constant) { return put_int(STATE, shift_right(last.i, CONSTANT.i)); }
+HANDLER(op_ishr_constant) { return put_int(STATE, shift_right(LEFT.i, ip->immediate)); }
+HANDLER(op_ishr_last_constant) { return put_int(STATE, shift_right(last.i, ip->immediate)); }
 
 HANDLER(op_iushr) { return put_int(STATE, shift_in_zeros(LEFT.i, RIGHT.i)); }
 HANDLER(op_iushr_last) { return put_int(STATE, shift_in_zeros(last.i, RIGHT.i)); }
-HANDLER(op_iushr_constant) { return put_int(STATE, shift_in_zeros(LEFT.i, CONSTANT.i)); }
-HANDLER(op_iushr_last_constant) { return put_int(STATE, shift_in_zeros(last.i, CONSTANT.i)); }
+HANDLER(op_iushr_constant) { return put_int(STATE, shift_in_zeros(LEFT.i, ip->immediate)); }
+HANDLER(op_iushr_last_constant) { return put_int(STATE, shift_in_zeros(last.i, ip->immediate)); }
 
 HANDLER(op_ladd) { return put_long(STATE, LEFT.j + RIGHT.j); }
 HANDLER(op_ladd_last) { return put_long(STATE, last.j + RIGHT.j); }
@@ -104,28 +116,28 @@ HANDLER(op_lmul_last_constant) { return put_long(STATE, last.j * CONSTANT.j); }
 
 HANDLER(op_ldiv) { return divide_long(STATE, LEFT.j, RIGHT.j); }
 HANDLER(op_ldiv_last) { return divide_long(STATE, last.j, RIGHT.j); }
-HANDLER(op_ldiv_constant) { return divide_long(STATE, LEFT.j, CONSTANT.j); }
-HANDLER(op_ldiv_last_constant) { return divide_long(STATE, last.j, CONSTANT.j); }
+HANDLER(op_ldiv_constant) { return put_long(STATE, quotient(ip, LEFT.j)); }
+HANDLER(op_ldiv_last_constant) { return put_long(STATE, quotient(ip, last.j)); }
 
 HANDLER(op_lrem) { return remainder_long(STATE, LEFT.j, RIGHT.j); }
 HANDLER(op_lrem_last) { return remainder_long(STATE, last.j, RIGHT.j); }
-HANDLER(op_lrem_constant) { return remainder_long(STATE, LEFT.j, CONSTANT.j); }
-HANDLER(op_lrem_last_constant) { return remainder_long(STATE, last.j, CONSTANT.j); }
+HANDLER(op_lrem_constant) { return put_long(STATE, modulus(ip, LEFT.j)); }
+HANDLER(op_lrem_last_constant) { return put_long(STATE, modulus(ip, last.j)); }
 
 HANDLER(op_lshl) { return put_long(STATE, long_left(LEFT.j, RIGHT.i)); }
 HANDLER(op_lshl_last) { return put_long(STATE, long_left(last.j, RIGHT.i)); }
-HANDLER(op_lshl_constant) { return put_long(STATE, long_left(LEFT.j, CONSTANT.i)); }
-HANDLER(op_lshl_last_constant) { return put_long(STATE, long_left(last.j, CONSTANT.i)); }
+HANDLER(op_lshl_constant) { return put_long(STATE, long_left(LEFT.j, ip->immediate)); }
+HANDLER(op_lshl_last_constant) { return put_long(STATE, long_left(last.j, ip->immediate)); }
 
 HANDLER(op_lshr) { return put_long(STATE, long_right(LEFT.j, RIGHT.i)); }
 HANDLER(op_lshr_last) { return put_long(STATE, long_right(last.j, RIGHT.i)); }
-HANDLER(op_lshr_constant) { return put_long(STATE, long_right(LEFT.j, CONSTANT.i)); }
-HANDLER(op_lshr_last_constant) { return put_long(STATE, long_right(last.j, CONSTANT.i)); }
+HANDLER(op_lshr_constant) { return put_long(STATE, long_right(LEFT.j, ip->immediate)); }
+HANDLER(op_lshr_last_constant) { return put_long(STATE, long_right(last.j, ip->immediate)); }
 
 HANDLER(op_lushr) { return put_long(STATE, long_in_zeros(LEFT.j, RIGHT.i)); }
 HANDLER(op_lushr_last) { return put_long(STATE, long_in_zeros(last.j, RIGHT.i)); }
-HANDLER(op_lushr_constant) { return put_long(STATE, long_in_zeros(LEFT.j, CONSTANT.i)); }
-HANDLER(op_lushr_last_constant) { return put_long(STATE, long_in_zeros(last.j, CONSTANT.i)); }
+HANDLER(op_lushr_constant) { return put_long(STATE, long_in_zeros(LEFT.j, ip->immediate)); }
+HANDLER(op_lushr_last_constant) { return put_long(STATE, long_in_zeros(last.j, ip->immediate)); }
 
 /* These serve ints too, since no handler reads the upper half of a slot that holds an int. */
 HANDLER(op_land) { return put_long(STATE, LEFT.j & RIGHT.j); }

@@ -1,5 +1,5 @@
-/* vm/interpreter/arrays.c: making arrays, and reading and writing their elements. `left` is the array, `right` the
- * index and `third` the value. Types of one width share their handlers. */
+/* vm/interpreter/handlers/arrays.c: making arrays, and reading and writing their elements. `left` is the array, `right`
+ * the index and `third` the value. Types of one width share their handlers. */
 #include "classfile/descriptor.h"
 #include "vm/exceptions.h"
 #include "vm/heap/heap.h"
@@ -15,48 +15,50 @@ SLOW_PATH static void op_out_of_bounds(PARAMETERS) {
     return resume(self);
 }
 
-/* A negative index wraps to a huge one. */
-INLINE bool is_out_of_bounds(const Array *array, Slot index) { return (uint32_t)index.i >= (uint32_t)array->length; }
-
-INLINE void *element_at(Array *array, Slot index, char kind) {
-    return array->elements + (uint32_t)index.i * kind_size(kind);
+INLINE bool traps_reading_length(const void *array, uint64_t *length) {
+    return traps_reading(array, offsetof(Array, length), sizeof(int32_t), length);
 }
 
-INLINE void load_element(PARAMETERS, char kind, Slot reference, Slot index) {
+INLINE void *element_at(Array *array, int32_t index, char kind) {
+    return array->elements + (uint32_t)index * kind_size(kind);
+}
+
+INLINE void load_element(PARAMETERS, char kind, Slot reference, int32_t index) {
     Array *array = (Array *)reference.ref;
-    if (traps_on_null(array))
+    uint64_t length;
+    if (traps_reading_length(array, &length))
         return op_trapped(STATE);
-    if (rarely(is_out_of_bounds(array, index)))
-        return op_out_of_bounds(ip, frame, self, index, real, NULL);
+    if (rarely((uint32_t)index >= (uint32_t)length)) /* A negative index wraps to a huge one. */
+        return op_out_of_bounds(ip, frame, self, slot_int(index), real, NULL);
     if (kind == 'D')
         return put_double(STATE, value_load_double(element_at(array, index, kind)));
     return put(STATE, value_load(element_at(array, index, kind), kind));
 }
 
-HANDLER(op_baload) { return load_element(STATE, 'B', LEFT, RIGHT); }
-HANDLER(op_baload_last) { return load_element(STATE, 'B', last, RIGHT); }
-HANDLER(op_baload_right_last) { return load_element(STATE, 'B', LEFT, last); }
+HANDLER(op_baload) { return load_element(STATE, 'B', LEFT, RIGHT.i); }
+HANDLER(op_baload_last) { return load_element(STATE, 'B', last, RIGHT.i); }
+HANDLER(op_baload_right_last) { return load_element(STATE, 'B', LEFT, last.i); }
 
-HANDLER(op_caload) { return load_element(STATE, 'C', LEFT, RIGHT); }
-HANDLER(op_caload_last) { return load_element(STATE, 'C', last, RIGHT); }
-HANDLER(op_caload_right_last) { return load_element(STATE, 'C', LEFT, last); }
+HANDLER(op_caload) { return load_element(STATE, 'C', LEFT, RIGHT.i); }
+HANDLER(op_caload_last) { return load_element(STATE, 'C', last, RIGHT.i); }
+HANDLER(op_caload_right_last) { return load_element(STATE, 'C', LEFT, last.i); }
 
-HANDLER(op_saload) { return load_element(STATE, 'S', LEFT, RIGHT); }
+HANDLER(op_saload) { return load_element(STATE, 'S', LEFT, RIGHT.i); }
 
-HANDLER(op_iaload) { return load_element(STATE, 'I', LEFT, RIGHT); }
-HANDLER(op_iaload_last) { return load_element(STATE, 'I', last, RIGHT); }
-HANDLER(op_iaload_right_last) { return load_element(STATE, 'I', LEFT, last); }
-HANDLER(op_iaload_constant) { return load_element(STATE, 'I', LEFT, CONSTANT); }
+HANDLER(op_iaload) { return load_element(STATE, 'I', LEFT, RIGHT.i); }
+HANDLER(op_iaload_last) { return load_element(STATE, 'I', last, RIGHT.i); }
+HANDLER(op_iaload_right_last) { return load_element(STATE, 'I', LEFT, last.i); }
+HANDLER(op_iaload_constant) { return load_element(STATE, 'I', LEFT, ip->immediate); }
 
-HANDLER(op_aaload) { return load_element(STATE, 'L', LEFT, RIGHT); }
-HANDLER(op_aaload_last) { return load_element(STATE, 'L', last, RIGHT); }
-HANDLER(op_aaload_right_last) { return load_element(STATE, 'L', LEFT, last); }
-HANDLER(op_aaload_constant) { return load_element(STATE, 'L', LEFT, CONSTANT); }
+HANDLER(op_aaload) { return load_element(STATE, 'L', LEFT, RIGHT.i); }
+HANDLER(op_aaload_last) { return load_element(STATE, 'L', last, RIGHT.i); }
+HANDLER(op_aaload_right_last) { return load_element(STATE, 'L', LEFT, last.i); }
+HANDLER(op_aaload_constant) { return load_element(STATE, 'L', LEFT, ip->immediate); }
 
-HANDLER(op_daload) { return load_element(STATE, 'D', LEFT, RIGHT); }
-HANDLER(op_daload_last) { return load_element(STATE, 'D', last, RIGHT); }
-HANDLER(op_daload_right_last) { return load_element(STATE, 'D', LEFT, last); }
-HANDLER(op_daload_constant) { return load_element(STATE, 'D', LEFT, CONSTANT); }
+HANDLER(op_daload) { return load_element(STATE, 'D', LEFT, RIGHT.i); }
+HANDLER(op_daload_last) { return load_element(STATE, 'D', last, RIGHT.i); }
+HANDLER(op_daload_right_last) { return load_element(STATE, 'D', LEFT, last.i); }
+HANDLER(op_daload_constant) { return load_element(STATE, 'D', LEFT, ip->immediate); }
 
 /* The rest of aastore, when the value's class is not in easy sight of the array's component type. */
 SLOW_PATH static void op_aastore_checked(PARAMETERS) {
@@ -64,7 +66,7 @@ SLOW_PATH static void op_aastore_checked(PARAMETERS) {
     Object *value = THIRD.ref;
     save_state(ip, frame, self);
     if (class_is_subtype(value->class, array->object.class->component))
-        value_store(element_at(array, RIGHT, 'L'), 'L', THIRD);
+        value_store(element_at(array, RIGHT.i, 'L'), 'L', THIRD);
     else
         throw_new(self, "java/lang/ArrayStoreException", "%s", class_java_name(value->class));
     return resume_after(self);
@@ -77,11 +79,12 @@ INLINE bool surely_fits(const Object *value, const Array *array) {
 
 INLINE void store_element(PARAMETERS, char kind, Slot value) {
     Array *array = (Array *)LEFT.ref;
-    Slot index = RIGHT;
-    if (traps_on_null(array))
+    int32_t index = RIGHT.i;
+    uint64_t length;
+    if (traps_reading_length(array, &length))
         return op_trapped(STATE);
-    if (rarely(is_out_of_bounds(array, index)))
-        return op_out_of_bounds(ip, frame, self, index, real, NULL);
+    if (rarely((uint32_t)index >= (uint32_t)length)) /* A negative index wraps to a huge one. */
+        return op_out_of_bounds(ip, frame, self, slot_int(index), real, NULL);
     if (kind == 'L' && rarely(!surely_fits(value.ref, array)))
         return op_aastore_checked(STATE);
     if (kind == 'B' && (uint32_t)value.i > 1 && rarely(array->object.class->component->kind == 'Z'))
@@ -125,9 +128,10 @@ const Forms array_forms[BC_SASTORE + 1] = {
 };
 
 INLINE void array_length(PARAMETERS, Slot reference) {
-    if (traps_on_null(reference.ref))
+    uint64_t length;
+    if (traps_reading_length(reference.ref, &length))
         return op_trapped(STATE);
-    return put_int(STATE, ((Array *)reference.ref)->length);
+    return put_long(STATE, (int64_t)length);
 }
 
 HANDLER(op_arraylength) { return array_length(STATE, LEFT); }

@@ -1,4 +1,4 @@
-/* vm/interpreter/branches.c: jumps, switches, and comparisons fused with the branch that tests them. */
+/* vm/interpreter/handlers/branches.c: jumps, switches, and comparisons fused with the branch that tests them. */
 #include "vm/interpreter/handler.h"
 #include "vm/interpreter/opcodes.h"
 
@@ -12,33 +12,33 @@ SHARED_HANDLER(op_goto) { return jump(STATE, ip->operand.target); }
 
 HANDLER(op_if_icmpeq) { return branch(STATE, LEFT.i == RIGHT.i); }
 HANDLER(op_if_icmpeq_last) { return branch(STATE, last.i == RIGHT.i); }
-HANDLER(op_if_icmpeq_constant) { return branch(STATE, LEFT.i == ip->number); }
-HANDLER(op_if_icmpeq_last_constant) { return branch(STATE, last.i == ip->number); }
+HANDLER(op_if_icmpeq_constant) { return branch(STATE, LEFT.i == ip->immediate); }
+HANDLER(op_if_icmpeq_last_constant) { return branch(STATE, last.i == ip->immediate); }
 
 HANDLER(op_if_icmpne) { return branch(STATE, LEFT.i != RIGHT.i); }
 HANDLER(op_if_icmpne_last) { return branch(STATE, last.i != RIGHT.i); }
-HANDLER(op_if_icmpne_constant) { return branch(STATE, LEFT.i != ip->number); }
-HANDLER(op_if_icmpne_last_constant) { return branch(STATE, last.i != ip->number); }
+HANDLER(op_if_icmpne_constant) { return branch(STATE, LEFT.i != ip->immediate); }
+HANDLER(op_if_icmpne_last_constant) { return branch(STATE, last.i != ip->immediate); }
 
 HANDLER(op_if_icmplt) { return branch(STATE, LEFT.i < RIGHT.i); }
 HANDLER(op_if_icmplt_last) { return branch(STATE, last.i < RIGHT.i); }
-HANDLER(op_if_icmplt_constant) { return branch(STATE, LEFT.i < ip->number); }
-HANDLER(op_if_icmplt_last_constant) { return branch(STATE, last.i < ip->number); }
+HANDLER(op_if_icmplt_constant) { return branch(STATE, LEFT.i < ip->immediate); }
+HANDLER(op_if_icmplt_last_constant) { return branch(STATE, last.i < ip->immediate); }
 
 HANDLER(op_if_icmpge) { return branch(STATE, LEFT.i >= RIGHT.i); }
 HANDLER(op_if_icmpge_last) { return branch(STATE, last.i >= RIGHT.i); }
-HANDLER(op_if_icmpge_constant) { return branch(STATE, LEFT.i >= ip->number); }
-HANDLER(op_if_icmpge_last_constant) { return branch(STATE, last.i >= ip->number); }
+HANDLER(op_if_icmpge_constant) { return branch(STATE, LEFT.i >= ip->immediate); }
+HANDLER(op_if_icmpge_last_constant) { return branch(STATE, last.i >= ip->immediate); }
 
 HANDLER(op_if_icmpgt) { return branch(STATE, LEFT.i > RIGHT.i); }
 HANDLER(op_if_icmpgt_last) { return branch(STATE, last.i > RIGHT.i); }
-HANDLER(op_if_icmpgt_constant) { return branch(STATE, LEFT.i > ip->number); }
-HANDLER(op_if_icmpgt_last_constant) { return branch(STATE, last.i > ip->number); }
+HANDLER(op_if_icmpgt_constant) { return branch(STATE, LEFT.i > ip->immediate); }
+HANDLER(op_if_icmpgt_last_constant) { return branch(STATE, last.i > ip->immediate); }
 
 HANDLER(op_if_icmple) { return branch(STATE, LEFT.i <= RIGHT.i); }
 HANDLER(op_if_icmple_last) { return branch(STATE, last.i <= RIGHT.i); }
-HANDLER(op_if_icmple_constant) { return branch(STATE, LEFT.i <= ip->number); }
-HANDLER(op_if_icmple_last_constant) { return branch(STATE, last.i <= ip->number); }
+HANDLER(op_if_icmple_constant) { return branch(STATE, LEFT.i <= ip->immediate); }
+HANDLER(op_if_icmple_last_constant) { return branch(STATE, last.i <= ip->immediate); }
 
 const Forms int_branch_forms[COMPARISON_COUNT] = {
     [IF_EQUAL] = {op_if_icmpeq, op_if_icmpeq_last, NULL, op_if_icmpeq_constant, op_if_icmpeq_last_constant},
@@ -51,33 +51,33 @@ const Forms int_branch_forms[COMPARISON_COUNT] = {
 
 HANDLER(op_if_lcmpeq) { return branch(STATE, LEFT.j == RIGHT.j); }
 HANDLER(op_if_lcmpeq_last) { return branch(STATE, last.j == RIGHT.j); }
-HANDLER(op_if_lcmpeq_constant) { return branch(STATE, LEFT.j == ip->number); }
-HANDLER(op_if_lcmpeq_last_constant) { return branch(STATE, last.j == ip->number); }
+HANDLER(op_if_lcmpeq_constant) { return branch(STATE, LEFT.j == ip->immediate); }
+HANDLER(op_if_lcmpeq_last_constant) { return branch(STATE, last.j == ip->immediate); }
 
 HANDLER(op_if_lcmpne) { return branch(STATE, LEFT.j != RIGHT.j); }
 HANDLER(op_if_lcmpne_last) { return branch(STATE, last.j != RIGHT.j); }
-HANDLER(op_if_lcmpne_constant) { return branch(STATE, LEFT.j != ip->number); }
-HANDLER(op_if_lcmpne_last_constant) { return branch(STATE, last.j != ip->number); }
+HANDLER(op_if_lcmpne_constant) { return branch(STATE, LEFT.j != ip->immediate); }
+HANDLER(op_if_lcmpne_last_constant) { return branch(STATE, last.j != ip->immediate); }
 
 HANDLER(op_if_lcmplt) { return branch(STATE, LEFT.j < RIGHT.j); }
 HANDLER(op_if_lcmplt_last) { return branch(STATE, last.j < RIGHT.j); }
-HANDLER(op_if_lcmplt_constant) { return branch(STATE, LEFT.j < ip->number); }
-HANDLER(op_if_lcmplt_last_constant) { return branch(STATE, last.j < ip->number); }
+HANDLER(op_if_lcmplt_constant) { return branch(STATE, LEFT.j < ip->immediate); }
+HANDLER(op_if_lcmplt_last_constant) { return branch(STATE, last.j < ip->immediate); }
 
 HANDLER(op_if_lcmpge) { return branch(STATE, LEFT.j >= RIGHT.j); }
 HANDLER(op_if_lcmpge_last) { return branch(STATE, last.j >= RIGHT.j); }
-HANDLER(op_if_lcmpge_constant) { return branch(STATE, LEFT.j >= ip->number); }
-HANDLER(op_if_lcmpge_last_constant) { return branch(STATE, last.j >= ip->number); }
+HANDLER(op_if_lcmpge_constant) { return branch(STATE, LEFT.j >= ip->immediate); }
+HANDLER(op_if_lcmpge_last_constant) { return branch(STATE, last.j >= ip->immediate); }
 
 HANDLER(op_if_lcmpgt) { return branch(STATE, LEFT.j > RIGHT.j); }
 HANDLER(op_if_lcmpgt_last) { return branch(STATE, last.j > RIGHT.j); }
-HANDLER(op_if_lcmpgt_constant) { return branch(STATE, LEFT.j > ip->number); }
-HANDLER(op_if_lcmpgt_last_constant) { return branch(STATE, last.j > ip->number); }
+HANDLER(op_if_lcmpgt_constant) { return branch(STATE, LEFT.j > ip->immediate); }
+HANDLER(op_if_lcmpgt_last_constant) { return branch(STATE, last.j > ip->immediate); }
 
 HANDLER(op_if_lcmple) { return branch(STATE, LEFT.j <= RIGHT.j); }
 HANDLER(op_if_lcmple_last) { return branch(STATE, last.j <= RIGHT.j); }
-HANDLER(op_if_lcmple_constant) { return branch(STATE, LEFT.j <= ip->number); }
-HANDLER(op_if_lcmple_last_constant) { return branch(STATE, last.j <= ip->number); }
+HANDLER(op_if_lcmple_constant) { return branch(STATE, LEFT.j <= ip->immediate); }
+HANDLER(op_if_lcmple_last_constant) { return branch(STATE, last.j <= ip->immediate); }
 
 const Forms long_branch_forms[COMPARISON_COUNT] = {
     [IF_EQUAL] = {op_if_lcmpeq, op_if_lcmpeq_last, NULL, op_if_lcmpeq_constant, op_if_lcmpeq_last_constant},
@@ -136,18 +136,23 @@ SHARED_HANDLER(op_tableswitch) {
     return jump(STATE, position < table->count ? table->entries[position].target : table->otherwise);
 }
 
+/* Also serves a small tableswitch: the processor predicts these tests, where it would have to wait for the key. */
 SHARED_HANDLER(op_lookupswitch) {
     const SwitchTable *table = ip->operand.table;
     const SwitchEntry *entry = table->entries;
     int32_t key = LEFT.i;
-    for (uint32_t count = table->count; count > 1; count -= count / 2)
+    uint32_t count = table->count;
+    for (; count > SMALL_SWITCH; count -= count / 2)
         entry += entry[count / 2].key <= key ? count / 2 : 0;
-    return jump(STATE, table->count > 0 && entry->key == key ? entry->target : table->otherwise);
+    for (; count > 0; count--, entry++)
+        if (entry->key == key)
+            return jump(STATE, entry->target);
+    return jump(STATE, table->otherwise);
 }
 
 /* A return address shares its slot with references. It is odd, which tells the collector that it is not one. */
 SHARED_HANDLER(op_jsr) {
-    frame[ip->result].j = (intptr_t)(ip + 1) + 1;
+    RESULT.j = (intptr_t)(ip + 1) + 1;
     return jump(STATE, ip->operand.target);
 }
 

@@ -1,4 +1,4 @@
-/* vm/interpreter/conversions.c: negation, conversion between primitive types, and three-way comparison. */
+/* vm/interpreter/handlers/conversions.c: negation, conversion between primitive types, and three-way comparison. */
 #include "vm/interpreter/handler.h"
 #include "vm/interpreter/opcodes.h"
 

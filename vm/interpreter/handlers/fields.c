@@ -1,20 +1,23 @@
-/* vm/interpreter/fields.c: fields, once linked. An instance field's offset is in `number` and a static field's address
- * is the operand. Common widths have their own handlers; the general ones find the field's kind in `third`. */
+/* vm/interpreter/handlers/fields.c: fields, once linked. A static field's address is the operand. An instance field of
+ * a common type, near enough to the start of its object for the access itself to trap, has its offset in `third`. The
+ * general handlers find the offset in `number` and the kind in `third`. */
 #include "vm/interpreter/handler.h"
+#include "vm/interpreter/link.h"
 #include "vm/interpreter/opcodes.h"
 
 #include <string.h>
 
-INLINE void load_field(PARAMETERS, char kind, const void *address) {
-    if (kind == 'D')
-        return put_double(STATE, value_load_double(address));
-    return put(STATE, value_load(address, kind));
+INLINE void getfield(PARAMETERS, char kind, Slot object) {
+    uint64_t bits;
+    if (traps_reading(object.ref, ip->third, kind_size(kind), &bits))
+        return op_trapped(STATE);
+    return put_long(STATE, kind == 'B' ? (int8_t)bits : (int64_t)bits);
 }
 
-INLINE void getfield(PARAMETERS, char kind, Slot object) {
-    if (traps_on_null(object.ref))
+INLINE void getfield_double(PARAMETERS, Slot object) {
+    if (traps_reading_double(object.ref, ip->third, &real))
         return op_trapped(STATE);
-    return load_field(STATE, kind, object_at(object.ref, (uint32_t)ip->number));
+    return put_double(STATE, real);
 }
 
 HANDLER(op_getfield_byte) { return getfield(STATE, 'B', LEFT); }
@@ -24,8 +27,8 @@ HANDLER(op_getfield_int) { return getfield(STATE, 'I', LEFT); }
 HANDLER(op_getfield_int_last) { return getfield(STATE, 'I', last); }
 HANDLER(op_getfield_long) { return getfield(STATE, 'J', LEFT); }
 HANDLER(op_getfield_long_last) { return getfield(STATE, 'J', last); }
-HANDLER(op_getfield_double) { return getfield(STATE, 'D', LEFT); }
-HANDLER(op_getfield_double_last) { return getfield(STATE, 'D', last); }
+HANDLER(op_getfield_double) { return getfield_double(STATE, LEFT); }
+HANDLER(op_getfield_double_last) { return getfield_double(STATE, last); }
 
 INLINE void getfield_volatile(PARAMETERS, char kind) {
     if (traps_on_null(LEFT.ref))
@@ -38,9 +41,8 @@ HANDLER(op_getfield_volatile_long) { return getfield_volatile(STATE, 'J'); }
 HANDLER(op_getfield) { return getfield_volatile(STATE, (char)ip->third); }
 
 INLINE void putfield(PARAMETERS, char kind, Slot value) {
-    if (traps_on_null(LEFT.ref))
+    if (traps_writing(LEFT.ref, ip->third, kind_size(kind), kind == 'Z' ? value.i & 1 : value.j))
         return op_trapped(STATE);
-    value_store(object_at(LEFT.ref, (uint32_t)ip->number), kind, value);
     return next(STATE);
 }
 
@@ -52,21 +54,25 @@ HANDLER(op_putfield_int_constant) { return putfield(STATE, 'I', CONSTANT); }
 HANDLER(op_putfield_long) { return putfield(STATE, 'J', RIGHT); }
 HANDLER(op_putfield_long_right_last) { return putfield(STATE, 'J', last); }
 HANDLER(op_putfield_long_constant) { return putfield(STATE, 'J', CONSTANT); }
-HANDLER(op_putfield) { return putfield(STATE, (char)ip->third, RIGHT); }
-HANDLER(op_putfield_constant) { return putfield(STATE, (char)ip->third, CONSTANT); }
 
-INLINE void putfield_volatile(PARAMETERS, Slot value) {
+INLINE void putfield_any(PARAMETERS, bool is_volatile, Slot value) {
     if (traps_on_null(LEFT.ref))
         return op_trapped(STATE);
-    value_store_volatile(object_at(LEFT.ref, (uint32_t)ip->number), (char)ip->third, value);
+    void *address = object_at(LEFT.ref, (uint32_t)ip->number);
+    if (is_volatile)
+        value_store_volatile(address, (char)ip->third, value);
+    else
+        value_store(address, (char)ip->third, value);
     return next(STATE);
 }
 
-HANDLER(op_putfield_volatile) { return putfield_volatile(STATE, RIGHT); }
-HANDLER(op_putfield_volatile_constant) { return putfield_volatile(STATE, CONSTANT); }
+HANDLER(op_putfield) { return putfield_any(STATE, false, RIGHT); }
+HANDLER(op_putfield_constant) { return putfield_any(STATE, false, CONSTANT); }
+HANDLER(op_putfield_volatile) { return putfield_any(STATE, true, RIGHT); }
+HANDLER(op_putfield_volatile_constant) { return putfield_any(STATE, true, CONSTANT); }
 
-HANDLER(op_getstatic_byte) { return load_field(STATE, 'B', ip->operand.address); }
-HANDLER(op_getstatic_int) { return load_field(STATE, 'I', ip->operand.address); }
+HANDLER(op_getstatic_byte) { return put(STATE, value_load(ip->operand.address, 'B')); }
+HANDLER(op_getstatic_int) { return put(STATE, value_load(ip->operand.address, 'I')); }
 HANDLER(op_getstatic) { return put_any(STATE, value_load_volatile(ip->operand.address, (char)ip->third)); }
 
 /* Any 64 bits at a fixed address: a static field, or a resolved constant. */
@@ -120,10 +126,19 @@ static const FieldAccess accesses[] = {
     {BC_PUTSTATIC, true, NULL, {op_putstatic_volatile}},
 };
 
-const Handler *field_forms(Bytecode bytecode, char kind, bool is_volatile) {
+Linkage link_field(const Field *field, Bytecode bytecode, Form form) {
+    bool is_static = field->access & ACC_STATIC, is_volatile = field->access & ACC_VOLATILE;
+    bool is_far = !is_static && field->offset >= TRAP_REACH;
     const FieldAccess *access = accesses;
     while (access->bytecode != bytecode || access->is_volatile != is_volatile ||
-           (access->kinds != NULL && strchr(access->kinds, kind) == NULL))
+           (access->kinds != NULL && (is_far || strchr(access->kinds, field->kind) == NULL)))
         access++;
-    return access->forms;
+    Linkage link = {.handler = forms_choose(access->forms, form),
+                    .third = (uint16_t)(access->kinds != NULL ? field->offset : (uint32_t)field->kind),
+                    .number = (int32_t)field->offset};
+    if (is_static) {
+        link.operand = slot_ref(field_static_address(field));
+        link.needs = field->class;
+    }
+    return link;
 }

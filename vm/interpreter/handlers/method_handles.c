@@ -1,5 +1,5 @@
-/* vm/interpreter/method_handles.c: the few primitives on which the library builds method handles. None has a frame of
- * its own, and none converts an argument. Each keeps its argument count in `number`. */
+/* vm/interpreter/handlers/method_handles.c: the few primitives on which the library builds method handles. None has a
+ * frame of its own, and none converts an argument. Each keeps its argument count in `number`. */
 #include "vm/classes/dispatch.h"
 #include "vm/exceptions.h"
 #include "vm/interpreter/invoke.h"
@@ -31,7 +31,8 @@ INLINE void enter_method(PARAMETERS, Slot *callee, Method *target) {
 /* A linked invokedynamic, MethodHandle.invoke or VarHandle access: a static call with one argument added. */
 SHARED_HANDLER(op_invoke_appended) {
     const AppendedCall *call = ip->operand.address;
-    Slot *callee = pass_counted_arguments(ip, frame);
+    last = LEFT;
+    Slot *callee = pass_counted_arguments(STATE);
     if (call->has_receiver && traps_on_null(callee[0].ref))
         return op_trapped(STATE);
     callee[ip->number] = slot_ref(*call->appendix);
@@ -40,7 +41,8 @@ SHARED_HANDLER(op_invoke_appended) {
 
 /* MethodHandle.invokeBasic: calls handle.form.vmentry. The library may replace a handle's form at any time. */
 SHARED_HANDLER(op_invoke_basic) {
-    Slot *callee = pass_counted_arguments(ip, frame);
+    last = LEFT;
+    Slot *callee = pass_counted_arguments(STATE);
     if (traps_on_null(callee[0].ref))
         return op_trapped(STATE);
     Object *form = value_load_volatile(object_at(callee[0].ref, handle_offsets.form), 'L').ref;
@@ -50,7 +52,8 @@ SHARED_HANDLER(op_invoke_basic) {
 
 /* linkToStatic and linkToSpecial: the final argument is a MemberName that says what to call with the others. */
 SHARED_HANDLER(op_link_to_method) {
-    Slot *callee = pass_counted_arguments(ip, frame);
+    last = LEFT;
+    Slot *callee = pass_counted_arguments(STATE);
     Method *target = member_target(callee[ip->number - 1].ref);
     if (rarely(!method_is_static(target) && callee[0].ref == NULL))
         return op_trapped(STATE);
@@ -65,7 +68,8 @@ SLOW_PATH static void op_select_target(PARAMETERS) {
 
 /* linkToVirtual and linkToInterface. */
 SHARED_HANDLER(op_link_to_selected) {
-    Slot *callee = pass_counted_arguments(ip, frame);
+    last = LEFT;
+    Slot *callee = pass_counted_arguments(STATE);
     if (rarely(callee[0].ref == NULL))
         return op_trapped(STATE);
     Method *declared = member_target(callee[ip->number - 1].ref);

@@ -1,4 +1,5 @@
-/* vm/interpreter/monitors.c: synchronized blocks and methods. A lock that is free or already ours is taken inline. */
+/* vm/interpreter/handlers/monitors.c: synchronized blocks and methods. A lock that is free or already ours is taken
+ * inline. */
 #include "vm/exceptions.h"
 #include "vm/fibers/fiber.h"
 #include "vm/interpreter/handler.h"

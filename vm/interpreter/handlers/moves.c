@@ -1,4 +1,5 @@
-/* vm/interpreter/moves.c: copying between slots, which is all that loads, stores and the stack bytecodes come to. */
+/* vm/interpreter/handlers/moves.c: copying between slots, which is all that loads, stores and the stack bytecodes come
+ * to. */
 #include "vm/interpreter/handler.h"
 #include "vm/interpreter/opcodes.h"
 

@@ -1,4 +1,4 @@
-/* vm/interpreter/objects.c: making objects, testing their types, and throwing them. */
+/* vm/interpreter/handlers/objects.c: making objects, testing their types, and throwing them. */
 #include "vm/exceptions.h"
 #include "vm/heap/heap.h"
 #include "vm/interpreter/handler.h"
