@@ -20,7 +20,7 @@ static KnownClass stack_overflow_class = {.name = "java/lang/StackOverflowError"
 
 /* Roots. */
 static Object *last_resort; /* An OutOfMemoryError with no stack trace. NULL until exceptions_start. */
-static Object *reserve;     /* Let go at the first OutOfMemoryError, so that even a full heap can hold that one. */
+static Object *reserve;     /* Let go at an OutOfMemoryError, so that even a full heap can hold its stack trace. */
 
 /* How many exceptions this thread is in the middle of making, with constructors and without. */
 static __thread unsigned constructing, assembling;
@@ -183,6 +183,25 @@ void throw_out_of_memory(Thread *self, const char *message) {
     throw_assembled(self, &out_of_memory_class, message);
 }
 
+bool exceptions_may_use_reserve(void) { return assembling > 0; }
+
+static void make_reserve(Thread *self) {
+    Object *pending = exception_take(self);
+    KEEP(self, pending);
+    assembling++; /* Keeps this from recursing, and makes a failure cheap. */
+    value_store(&reserve, 'L', slot_ref(array_new_of(self, class_primitive('B'), RESERVE_BYTES)));
+    assembling--;
+    self->exception = pending;
+}
+
+void exceptions_renew_reserve(Thread *self) {
+    if (value_load(&reserve, 'L').ref != NULL || last_resort == NULL || assembling > 0)
+        return;
+    HeapUsage usage = heap_usage();
+    if (usage.used + RESERVE_BYTES < usage.maximum / 2)
+        make_reserve(self);
+}
+
 void throw_stack_overflow(Thread *self) { throw_assembled(self, &stack_overflow_class, NULL); }
 
 void exceptions_start(Thread *self) {
@@ -191,7 +210,7 @@ void exceptions_start(Thread *self) {
         return;
     roots_add_variable(&reserve);
     roots_add_variable(&last_resort);
-    reserve = (Object *)array_new_of(self, class_primitive('B'), RESERVE_BYTES);
+    make_reserve(self);
     /* With its other fields null, Throwable treats it as immutable, so threads can share it. */
     last_resort = object_new(self, known_class(&out_of_memory_class));
     Object *message = string_new(self, "Java heap space");

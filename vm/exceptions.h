@@ -19,6 +19,9 @@ void throw_null_pointer(Thread *self);
 void exceptions_start(Thread *self);
 void throw_out_of_memory(Thread *self, const char *message);
 void throw_stack_overflow(Thread *self);
+/* Sets room aside for the next OutOfMemoryError, once the program has recovered from the last. Never throws. */
+void exceptions_renew_reserve(Thread *self);
+bool exceptions_may_use_reserve(void); /* True while this thread makes one of these two errors. */
 
 /* For C code that recurses as deeply as its input says. False, with a StackOverflowError, if it must stop. */
 static inline bool c_stack_check(Thread *self) {

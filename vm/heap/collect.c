@@ -4,6 +4,7 @@
 #include "threads/event.h"
 #include "threads/registry.h"
 #include "threads/safepoint.h"
+#include "vm/exceptions.h"
 #include "vm/options.h"
 
 #include <inttypes.h>
@@ -139,7 +140,7 @@ bool collect_and_claim(Thread *self, size_t least, size_t spare) {
     bool claimed = space_claim(self, least, spare); /* Another thread may have collected while this one waited. */
     for (CollectionCause cause = CAUSE_ALLOCATION; !claimed && cause <= CAUSE_LAST_RESORT; cause++) {
         run_collection(cause, least <= space.maximum ? least : 0);
-        claimed = !is_nearly_full() && space_claim(self, least, spare);
+        claimed = (!is_nearly_full() || exceptions_may_use_reserve()) && space_claim(self, least, spare);
     }
     resume(self);
     return claimed;
