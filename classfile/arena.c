@@ -38,8 +38,16 @@ static ArenaChunk *allocate_chunk(const ArenaChunk *older, size_t least) {
     return chunk;
 }
 
-/* Start-up fills megabytes, and one huge page costs as much as 20 of the 512 page faults that it saves. */
+/* A huge page costs as much as 20 of the 512 page faults that it saves, but the newest is half empty on average. That
+ * is a good trade during start-up, when faults would take a quarter of the time, and again once the waste is a small
+ * share. */
+static bool prefers_huge_pages(size_t already_mapped) {
+    enum { START_UP = 5 * HUGE_PAGE, LARGE = 10 * HUGE_PAGE };
+    return already_mapped < START_UP || already_mapped >= LARGE;
+}
+
 static ArenaChunk *map_chunk(size_t least) {
+    static _Atomic size_t mapped;
     size_t size = (sizeof(ArenaChunk) + least + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
     char *mapping = mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     allocation_checked(mapping != MAP_FAILED ? mapping : NULL);
@@ -47,7 +55,7 @@ static ArenaChunk *map_chunk(size_t least) {
     munmap(mapping, skipped);
     munmap(mapping + skipped + size, HUGE_PAGE - skipped);
     ArenaChunk *chunk = (ArenaChunk *)(mapping + skipped);
-    madvise(chunk, size, MADV_HUGEPAGE);
+    madvise(chunk, size, prefers_huge_pages(atomic_fetch_add(&mapped, size)) ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
     chunk->capacity = size - sizeof(ArenaChunk);
     return chunk;
 }
