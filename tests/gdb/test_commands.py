@@ -167,7 +167,7 @@ class Commands(TourTest):
             (gdb) java-disassemble
             Tour.choose(I)I
             => @choose 0 op_move iload_0
-            1 op_tableswitch tableswitch 1: 28, 2: 37, 3: 37, default: 39
+            1 op_...switch tableswitch 1: 28, 2: 37, 3: 37, default: 39
             ... 28 op_iadd_constant iinc 0, 1000
             40 op_lookupswitch lookupswitch -9: 68, 900: 68, default: 76
             70 op_link multianewarray [[I

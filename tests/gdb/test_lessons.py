@@ -16,8 +16,9 @@ class Lessons(TranscriptTest):
                 self.assertTrue((support.ROOT / name).exists(), f"{page.name} names {name}")
 
     def test_the_functions_and_tests_that_lessons_name_exist(self):
-        folders = ("vm", "threads", "native", "runtime-lib", "tests/unit")
-        files = [file for folder in folders for file in (support.ROOT / folder).rglob("*.[ch]")]
+        folders = ("vm", "threads", "native", "runtime-lib", "tests")
+        files = [file for folder in folders for file in (support.ROOT / folder).rglob("*")]
+        files = [file for file in files if file.suffix in (".c", ".h", ".py")]
         names = {word for file in files for word in [file.stem, *re.findall(r"\w+", file.read_text())]}
         names |= {path.stem for path in support.ROOT.glob("tests/programs/**/*")}
         for page in PAGES[1:]:

@@ -34,7 +34,7 @@ class Targets(TourTest):
             real = 2.5
             (gdb) java-finish
             Value returned: 1099511627896
-            (gdb) tbreak op_tableswitch
+            (gdb) tbreak op_lookupswitch
             (gdb) continue
             (gdb) java-bt
             #0 Tour.choose(Tour.java:@choose)

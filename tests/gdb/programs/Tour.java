@@ -107,7 +107,7 @@ public class Tour {
         if (args.length > 0 && args[0].equals("crash")) {
             var field = sun.misc.Unsafe.class.getDeclaredField("theUnsafe");
             field.setAccessible(true);
-            ((sun.misc.Unsafe) field.get(null)).getInt(8);
+            ((sun.misc.Unsafe) field.get(null)).getInt(1L << 40);
         }
         System.nanoTime(); // native
         tour.crowd(args.length > 0);
