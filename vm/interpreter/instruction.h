@@ -84,12 +84,13 @@ typedef enum {
     USES_THIRD = 1 << 3,
     USES_LIST = 1 << 4,
     USES_CONSTANT = 1 << 5,
-    USES_NUMBER = 1 << 6,
-    USES_TARGET = 1 << 7,
-    USES_TABLE = 1 << 8,
-    CHECKS_NULL = 1 << 9,
-    USES_IMMEDIATE = 1 << 11, /* Its constant is there, and the operand is something else. */
-    AT_ENTRY = 1 << 10,       /* The frame holds only the arguments, and the locked object once the lock is taken. */
+    USES_IMMEDIATE = 1 << 6, /* Its constant is only there, and the operand is something else. */
+    USES_NUMBER = 1 << 7,
+    USES_TARGET = 1 << 8,
+    USES_TABLE = 1 << 9,
+    CHECKS_NULL = 1 << 10,
+    RETURNS = 1 << 11,
+    AT_ENTRY = 1 << 12, /* The frame holds only the arguments, and the locked object once the lock is taken. */
 } Traits;
 
 /* What only slow paths need to know of an instruction. It is kept apart so that the instructions stay dense. */

@@ -53,8 +53,8 @@ typedef struct {
 
 extern const Handler static_calls[ARITY_COUNT], special_calls[ARITY_COUNT];
 extern const Handler cached_calls[ARITY_COUNT], virtual_calls[ARITY_COUNT];
-extern const Forms return_forms;
-HandlerFunction op_return_void, op_return_boolean, op_native, op_check_stack, op_invoke_leaf, op_invoke_instance_leaf;
+extern const Forms return_forms, boolean_return_forms, double_return_forms;
+HandlerFunction op_return_void, op_native, op_check_stack, op_invoke_leaf, op_invoke_instance_leaf;
 HandlerFunction op_cached_get_byte, op_cached_get_int, op_cached_get_long, op_cached_constant;
 
 /* method_handles.c */

@@ -43,13 +43,6 @@ static void emit_call(const Method *method, const Slot *arguments) {
     emit_text(EVENT_CALL, &text);
 }
 
-static bool is_return(Handler handler) {
-    for (Form form = 0; form < FORM_COUNT; form++)
-        if (handler == return_forms[form])
-            return true;
-    return handler == op_return_void || handler == op_return_boolean;
-}
-
 static void emit_return(const Code *code, const Instruction *ip, const Slot *frame) {
     Buffer text = {0};
     buffer_append_text(&text, code->method->name);
@@ -100,7 +93,7 @@ static void probe(Thread *self) {
     bool jumped = before != NULL && (before->traits & (USES_TARGET | USES_TABLE));
     bool same_bytecode =
         before != NULL && !jumped && !(before->traits & AT_ENTRY) && before->bytecode_offset == origin->bytecode_offset;
-    previous.frame = is_return(handler) ? NULL : frame;
+    previous.frame = (origin->traits & RETURNS) ? NULL : frame;
     previous.code = code;
     previous.ip = ip;
 
@@ -111,7 +104,7 @@ static void probe(Thread *self) {
     if (trace_shows(CATEGORY_MONITOR) && (handler == op_monitorenter || handler == op_monitorexit))
         event_emit(handler == op_monitorenter ? EVENT_MONITOR_ENTER : EVENT_MONITOR_EXIT,
                    (Event){.subject = frame[ip->left].ref});
-    if (trace_shows(CATEGORY_CALL) && is_return(handler))
+    if (trace_shows(CATEGORY_CALL) && (origin->traits & RETURNS))
         emit_return(code, ip, frame);
 }
 

@@ -207,7 +207,7 @@ void emit_return(Translation *translation, char kind, unsigned traits) {
     if (translation->layout.locked_from != 0)
         emit(translation, op_monitorexit, USES_LEFT | traits)->left = translation->layout.lock_slot;
     if (kind == 'V') {
-        emit(translation, op_return_void, traits);
+        emit(translation, op_return_void, RETURNS | traits);
         return;
     }
     Operand value = pop(translation, kind);
@@ -217,16 +217,18 @@ void emit_return(Translation *translation, char kind, unsigned traits) {
         push_result(translation, kind);
         value = pop(translation, kind);
     }
+    traits |= RETURNS;
     bool is_boolean = translation->method->result_kind == 'Z';
-    if (value.is_constant) {
+    if (value.is_constant && kind != 'D') {
         Slot constant = is_boolean ? slot_int(value.value.i & 1) : value.value;
         emit(translation, return_forms[FORM_CONSTANT], USES_CONSTANT | traits)->operand.constant = constant;
         return;
     }
-    if (kind == 'D')
-        forget_last(translation);
+    bool narrows = is_boolean && !translation->method->class->trusted;
     emit_operation(translation,
-                   is_boolean && !translation->method->class->trusted ? (Forms){op_return_boolean} : return_forms,
+                   kind == 'D' ? double_return_forms
+                   : narrows   ? boolean_return_forms
+                               : return_forms,
                    &value, NULL, traits);
 }
 

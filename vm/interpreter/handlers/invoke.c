@@ -140,25 +140,25 @@ SHARED_HANDLER(op_invoke_instance_leaf) {
     return op_invoke_leaf(STATE);
 }
 
-/* The call site says where the result goes, and gives a method that returns nothing a spare slot. */
-INLINE void leave(PARAMETERS, Slot value) {
+/* Pops the frame. The call site says where the result goes, and gives a method that returns nothing a spare slot. */
+INLINE void leave(PARAMETERS, char kind, Slot value) {
     ip = frame[HEADER_CALL_SITE].ip;
     frame -= ip->frame_size;
-    return put_any(STATE, value);
+    return kind == 'V' ? next(STATE) : kind == 'D' ? put_double(STATE, value.d) : put(STATE, value);
 }
 
-HANDLER(op_return) { return leave(STATE, LEFT); }
-HANDLER(op_return_last) { return leave(STATE, last); }
-HANDLER(op_return_constant) { return leave(STATE, CONSTANT); }
-SHARED_HANDLER(op_return_boolean) { return leave(STATE, slot_int(LEFT.i & 1)); }
+HANDLER(op_return) { return leave(STATE, 'J', LEFT); }
+HANDLER(op_return_last) { return leave(STATE, 'J', last); }
+HANDLER(op_return_constant) { return leave(STATE, 'J', CONSTANT); }
+HANDLER(op_return_boolean) { return leave(STATE, 'Z', slot_int(LEFT.i & 1)); }
+HANDLER(op_return_boolean_last) { return leave(STATE, 'Z', slot_int(last.i & 1)); }
+HANDLER(op_return_double) { return leave(STATE, 'D', LEFT); }
+HANDLER(op_return_double_last) { return leave(STATE, 'D', slot_double(real)); }
+SHARED_HANDLER(op_return_void) { return leave(STATE, 'V', last); }
 
 const Forms return_forms = {op_return, op_return_last, NULL, op_return_constant};
-
-SHARED_HANDLER(op_return_void) {
-    ip = frame[HEADER_CALL_SITE].ip;
-    frame -= ip->frame_size;
-    return next(STATE);
-}
+const Forms boolean_return_forms = {op_return_boolean, op_return_boolean_last},
+            double_return_forms = {op_return_double, op_return_double_last};
 
 /* The body of a native method. A native may move the thread elsewhere, as call_instead and a fiber's switch do. */
 SHARED_HANDLER(op_native) {
