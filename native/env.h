@@ -45,6 +45,11 @@ static inline Object **jni_cell(jobject reference) { return (Object **)((uintptr
 static inline Object *jni_object(jobject reference) { return reference != NULL ? *jni_cell(reference) : NULL; }
 jobject jni_local(Thread *self, const void *object);
 
+/* What NewGlobalRef, DeleteGlobalRef and AllocObject do, for a caller in guest mode. */
+jobject jni_global_new(Object *object);
+void jni_global_delete(jobject reference);
+Object *jni_allocate_instance(Thread *self, Class *class);
+
 typedef struct {
     Handle handle;
     Object *pending; /* The exception that native code had pending, set aside so that the VM's own tests work. */

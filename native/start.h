@@ -9,8 +9,8 @@ typedef struct {
     jint version; /* The newest that this JDK knows. */
 
     /* From a java.lang.reflect.Method, Constructor or Field, and back. */
-    Method *(*reflected_method)(Object *executable);
-    Field *(*reflected_field)(Object *field);
+    Method *(*reflected_method)(const Object *executable);
+    Field *(*reflected_field)(const Object *field);
     Object *(*reflect_method)(Thread *self, Method *method);
     Object *(*reflect_field)(Thread *self, Field *field);
 

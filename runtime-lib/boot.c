@@ -73,20 +73,18 @@ static void fill_mirror(Thread *self, Class *class, Object *mirror) {
     }
     field_set(mirror, &loader, slot_ref(class->loader->object));
     field_set(mirror, &module, slot_ref(class->module->object));
-    if (jdk_version >= 25) {
+    if (jdk.mirrors_have_modifiers) {
         field_set(mirror, &modifiers, slot_int(class_modifiers(class)));
         field_set(mirror, &primitive, slot_int(class_is_primitive(class)));
     }
 }
 
-static Method *reflected_method(Object *executable) { return member_method_of(executable); }
-static Field *reflected_field(Object *field) { return member_field_of(field); }
 static void destroy_vm(Thread *self) { threads_shut_down(self); }
 
 /* Gives the lower layers the functions that they need from this one. */
 static void connect_layers(void) {
-    library = (Library){.newest_class_version = jdk_version + JDK_TO_CLASS_VERSION,
-                        .terse_field_errors = jdk_version == 17,
+    library = (Library){.newest_class_version = jdk.class_version,
+                        .terse_field_errors = jdk.terse_errors,
                         .find_boot_class = boot_classes_find,
                         .find_intrinsic = intrinsics_find,
                         .fill_mirror = fill_mirror,
@@ -94,13 +92,12 @@ static void connect_layers(void) {
                         .resolve_constant = linkage_resolve_constant,
                         .link_call_site = linkage_link_call_site,
                         .link_polymorphic = linkage_link_polymorphic};
-    int jni_major = jdk_version == 17 ? 10 : jdk_version == 21 ? 21 : 24;
-    jni_start((JniHooks){.version = jni_major << 16,
-                         .reflected_method = reflected_method,
-                         .reflected_field = reflected_field,
+    jni_start((JniHooks){.version = jdk.jni_version,
+                         .reflected_method = member_method_of,
+                         .reflected_field = member_field_of,
                          .reflect_method = member_reflect_method,
                          .reflect_field = member_reflect_field,
-                         .direct_buffer_constructor = jdk_direct_buffer_constructor(),
+                         .direct_buffer_constructor = jdk.direct_buffer_constructor,
                          .destroy_vm = destroy_vm});
 }
 
@@ -167,7 +164,7 @@ static void start_library(Thread *self) {
     initialize(self, "java/lang/ref/Finalizer");
 
     run_phase(self, "initPhase1", "()V", NULL); /* Properties and the standard streams. */
-    if (jdk_version >= 21)
+    if (jdk.reflects_by_handles)
         initialize(self, "java/lang/invoke/MethodHandleNatives"); /* Field.get fails until this has run. */
     Slot to_stderr = slot_int(true), with_stack_trace = slot_int(false);
     if (run_phase(self, "initPhase2", "(ZZ)I", (Slot[]){to_stderr, with_stack_trace}).i != 0) /* Modules. */

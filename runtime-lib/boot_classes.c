@@ -7,12 +7,8 @@
 #include "runtime-lib/embedded_classes.h"
 #include "runtime-lib/jdk.h"
 #include "vm/classes/loader.h"
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct BootModule {
     Symbol name;
@@ -23,16 +19,6 @@ typedef struct BootModule {
 static Image *image;
 static BootPath *appended;
 static _Atomic(BootModule *) modules; /* Only ever appended to, so readers need no lock. java.base is the first. */
-
-Span file_map(const char *path) {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return (Span){0};
-    struct stat status;
-    void *data = fstat(file, &status) == 0 ? mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
-    close(file);
-    return data == MAP_FAILED ? (Span){0} : (Span){data, status.st_size};
-}
 
 static BootModule *find_module(const char *name) {
     BootModule *module = modules;

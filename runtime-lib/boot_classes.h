@@ -14,6 +14,4 @@ bool boot_classes_find(Symbol name, BootClassSource *source);
 /* The folder or jar of -Xbootclasspath/a that has the class, or NULL. */
 const char *boot_classes_appended_location(Symbol name);
 
-/* A whole file, mapped for the life of the process. `data` is NULL if it is empty or unreadable. */
-Span file_map(const char *path);
 Span boot_classes_image(void); /* The whole module image. */

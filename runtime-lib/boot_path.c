@@ -3,11 +3,13 @@
 
 #include "classfile/arena.h"
 #include "runtime-lib/boot.h"
-#include "runtime-lib/boot_classes.h"
 #include "runtime-lib/jdk.h"
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* Set before the first jar is opened. */
 static struct {
@@ -15,6 +17,16 @@ static struct {
     void *(*find_entry)(void *jar, const char *name, int32_t *size, int32_t *name_length);
     bool (*read_entry)(void *jar, void *entry, uint8_t *bytes, char *name); /* If it succeeds, it frees the entry. */
 } zip;
+
+Span file_map(const char *path) {
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return (Span){0};
+    struct stat status;
+    void *data = fstat(file, &status) == 0 ? mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
+    close(file);
+    return data == MAP_FAILED ? (Span){0} : (Span){data, status.st_size};
+}
 
 static void load_libzip(void) {
     char *path = text_format("%s/lib/libzip.so", jdk.home);

@@ -15,3 +15,6 @@ BootPath *boot_path_open(const StringList *locations);
 
 /* The first entry that has the class, or NULL. Its bytes last for the life of the process. Reaches no safepoint. */
 const BootPath *boot_path_find(const BootPath *path, const char *class_name, Span *bytes);
+
+/* A whole file, mapped for the life of the process. `data` is NULL if it is empty or unreadable. */
+Span file_map(const char *path);

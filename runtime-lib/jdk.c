@@ -1,7 +1,6 @@
 #include "runtime-lib/jdk.h"
 
 #include "runtime-lib/boot.h"
-#include "runtime-lib/natives.h"
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +8,6 @@
 #include <unistd.h>
 
 Jdk jdk;
-int jdk_version;
 
 static const char REMEDY[] = "Set JAVA_HOME to the folder of a JDK 17, 21 or 25, such as one under /usr/lib/jvm.";
 
@@ -42,6 +40,24 @@ static char *read_version(const char *home) {
     return version;
 }
 
+static void set_traits(int release) {
+    static KnownMethod int_sized = {.class = "java/nio/DirectByteBuffer", .name = "<init>", .descriptor = "(JI)V"};
+    static KnownMethod long_sized = {.class = "java/nio/DirectByteBuffer", .name = "<init>", .descriptor = "(JJ)V"};
+    enum { CLASS_VERSION_OF_17 = 61 };
+    jdk.class_version = (uint16_t)(CLASS_VERSION_OF_17 + release - 17);
+    jdk.jni_version = (release == 17 ? 10 : release == 21 ? 21 : 24) << 16;
+    jdk.management_version = release == 17 ? "3.0" : "4.0";
+    jdk.source_launcher = release < 25 ? "jdk.compiler/com.sun.tools.javac.launcher.Main"
+                                       : "jdk.compiler/com.sun.tools.javac.launcher.SourceLauncher";
+    jdk.direct_buffer_constructor = release == 17 ? &int_sized : &long_sized;
+
+    jdk.stops_threads = jdk.groups_list_threads = jdk.numbers_lambdas = jdk.terse_errors = release == 17;
+    jdk.previews_main = release == 21;
+    jdk.has_virtual_threads = jdk.reflects_by_handles = jdk.has_type_switch = release >= 21;
+    jdk.unmounts_in_monitors = jdk.mirrors_have_modifiers = jdk.has_class_frame_info = release >= 25;
+    jdk.checks_native_access = jdk.relaxes_main = jdk.names_bad_receivers = release >= 25;
+}
+
 void jdk_locate(void) {
     const char *home = getenv("JAVA_HOME");
     if (home == NULL || *home == '\0')
@@ -50,9 +66,10 @@ void jdk_locate(void) {
     jdk.version = jdk.home != NULL ? read_version(jdk.home) : NULL;
     if (jdk.version == NULL)
         boot_fail("%s is not a JDK: it has no `release` file with a JAVA_VERSION.\n%s", home, REMEDY);
-    jdk_version = (int)strtol(jdk.version, NULL, 10);
-    if (jdk_version != 17 && jdk_version != 21 && jdk_version != 25)
+    jdk.release = (int)strtol(jdk.version, NULL, 10);
+    if (jdk.release != 17 && jdk.release != 21 && jdk.release != 25)
         boot_fail("%s is JDK %s, which Bobbin does not support.\n%s", home, jdk.version, REMEDY);
+    set_traits(jdk.release);
 }
 
 void *jdk_libjava(void) {
@@ -65,10 +82,4 @@ void *jdk_libjava(void) {
     if (libjava == NULL)
         boot_fail("Cannot load the JDK's native library: %s\n%s", dlerror(), REMEDY);
     return libjava;
-}
-
-KnownMethod *jdk_direct_buffer_constructor(void) {
-    static KnownMethod int_sized = {.class = "java/nio/DirectByteBuffer", .name = "<init>", .descriptor = "(JI)V"};
-    static KnownMethod long_sized = {.class = "java/nio/DirectByteBuffer", .name = "<init>", .descriptor = "(JJ)V"};
-    return jdk_version == 17 ? &int_sized : &long_sized;
 }

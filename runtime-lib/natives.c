@@ -17,10 +17,10 @@ extern const NativeClass *const natives_start[] __asm__("__start_bobbin_natives"
 extern const NativeClass *const natives_end[] __asm__("__stop_bobbin_natives");
 
 static const NativeMethod *find_in_table(const Method *method) {
-    for (const NativeClass *const *class = natives_start; class < natives_end; class ++) {
-        if (strcmp((*class)->class_name, method->class->name) != 0)
+    for (const NativeClass *const *group = natives_start; group < natives_end; group++) {
+        if (strcmp((*group)->class_name, method->class->name) != 0)
             continue;
-        for (const NativeMethod *entry = (*class)->methods; entry->name != NULL; entry++)
+        for (const NativeMethod *entry = (*group)->methods; entry->name != NULL; entry++)
             if (strcmp(entry->name, method->name) == 0 &&
                 (entry->descriptor == NULL || strcmp(entry->descriptor, method->descriptor) == 0))
                 return entry;
@@ -29,9 +29,9 @@ static const NativeMethod *find_in_table(const Method *method) {
 }
 
 void natives_print(void) {
-    for (const NativeClass *const *class = natives_start; class < natives_end; class ++)
-        for (const NativeMethod *entry = (*class)->methods; entry->name != NULL; entry++)
-            printf("%s %s %s\n", (*class)->class_name, entry->name,
+    for (const NativeClass *const *group = natives_start; group < natives_end; group++)
+        for (const NativeMethod *entry = (*group)->methods; entry->name != NULL; entry++)
+            printf("%s %s %s\n", (*group)->class_name, entry->name,
                    entry->descriptor != NULL ? entry->descriptor : "*");
 }
 
@@ -48,7 +48,7 @@ static void *find_in_loaded_libraries(Thread *self, const Method *method, const 
     if (entry == NULL)
         return NULL;
     Loader *loader = method->class->loader;
-    if (jdk_version < 25)
+    if (!jdk.checks_native_access)
         return (void *)call_known(self, &find, (Slot[]){slot_ref(loader->object), slot_ref(entry)}).j;
     KEEP(self, entry);
     Object *name = string_new(self, method->name);

@@ -5,6 +5,7 @@
  *
  *  1. A native takes `self`, the receiver unless it is static, then its Java parameters, as bool, int8_t, uint16_t,
  *     int16_t, int32_t, int64_t, float, double, and Object * or Array *. It runs in guest mode, in a frame of its own.
+ *     It may return an int32_t for any narrower type.
  *  2. The linker gathers every NATIVES into one table. An entry that this JDK does not declare is never looked up.
  *  3. A native that the table lacks is looked for in the JDK's and the program's libraries, and called through JNI. */
 #pragma once
@@ -31,5 +32,3 @@ typedef struct {
 
 bool natives_bind(Thread *self, Method *method);
 void natives_print(void); /* The table, an entry a line: class, name, and descriptor or "*". */
-
-extern int jdk_version; /* 17, 21 or 25. */

@@ -2,6 +2,7 @@
 
 #include "classfile/buffer.h"
 #include "classfile/utf8.h"
+#include "runtime-lib/reflect/mirrors.h"
 #include "vm/classes/known.h"
 #include "vm/handle.h"
 #include "vm/heap/heap.h"
@@ -73,17 +74,11 @@ Object *string_new_platform(Thread *self, const char *text) {
     return string;
 }
 
-/* Returns the array, which may have moved, or NULL. */
-static Array *store_string(Thread *self, Array *array, size_t index, const char *text) {
-    KEEP(self, array);
-    Object *string = string_new_platform(self, text);
-    array_references(array)[index] = string;
-    return string != NULL ? array : NULL;
-}
-
 Array *string_array_new(Thread *self, const StringList *list) {
     Array *array = array_new_of(self, known_class(&string_class), (int32_t)list->count);
+    KEEP(self, array);
     for (size_t i = 0; array != NULL && i < list->count; i++)
-        array = store_string(self, array, i, list->items[i]);
+        if (!fill_element(self, &array, i, string_new_platform(self, list->items[i])))
+            return NULL;
     return array;
 }

@@ -1,5 +1,5 @@
 #include "threads/block.h"
-#include "threads/schedule.h"
+#include "threads/seeded/schedule.h"
 
 enum { MAILBOX_EMPTY, MAILBOX_POSTED, MAILBOX_SLEEPING };
 

@@ -1,20 +1,18 @@
 #include "threads/clock.h"
-#include "threads/schedule.h"
-#include <time.h>
+#include "threads/seeded/schedule.h"
 
 bool clock_is_virtual;
 
-static int64_t read_clock(clockid_t clock) {
+int64_t clock_read_real(clockid_t clock) {
     struct timespec time;
-    clock_gettime(clock, &time);
-    return (int64_t)time.tv_sec * NANOS_PER_SECOND + time.tv_nsec;
+    return clock_gettime(clock, &time) == 0 ? (int64_t)time.tv_sec * NANOS_PER_SECOND + time.tv_nsec : -1;
 }
 
-int64_t clock_now(void) { return clock_is_virtual ? schedule_now() : read_clock(CLOCK_MONOTONIC); }
+int64_t clock_now(void) { return clock_is_virtual ? schedule_now() : clock_read_real(CLOCK_MONOTONIC); }
 
 int64_t clock_wall(void) {
     static const int64_t VIRTUAL_OFFSET = 1500000000LL * NANOS_PER_SECOND; /* Any constant would do. */
-    return clock_is_virtual ? schedule_now() + VIRTUAL_OFFSET : read_clock(CLOCK_REALTIME);
+    return clock_is_virtual ? schedule_now() + VIRTUAL_OFFSET : clock_read_real(CLOCK_REALTIME);
 }
 
 static int64_t millis_to_nanos(int64_t millis) {

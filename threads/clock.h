@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <time.h>
 
 typedef int64_t Deadline; /* A value of clock_now(). */
 
@@ -13,6 +14,8 @@ extern bool clock_is_virtual; /* Constant once there is a second thread. */
 
 int64_t clock_now(void);  /* Monotonic nanoseconds. */
 int64_t clock_wall(void); /* Nanoseconds since 1970. */
+
+int64_t clock_read_real(clockid_t clock); /* One of the kernel's, even under a seed. -1 if it does not exist. */
 
 /* These saturate just below DEADLINE_NEVER, so that the longest timed wait is still a timed wait. */
 Deadline deadline_after_nanos(int64_t nanos);

@@ -1,5 +1,5 @@
-/* threads/futex.h: how a pthread spins and sleeps on Linux. Only the blocking primitive, leaf locks and the seeded
- * scheduler sleep here. */
+/* threads/futex.h: how a pthread spins and sleeps on Linux. Only the blocking primitive, leaf locks, a thread that
+ * is being started, the signal thread and the seeded scheduler sleep here. */
 #pragma once
 
 #include "threads/clock.h"

@@ -167,11 +167,3 @@ bool lock_notify(NativeThread *self, LockWord *lock, bool all) {
         monitor_notify(self, description.monitor, all);
     return true;
 }
-
-const char *lock_state_name(LockState state) {
-    static const char *const names[] = {[LOCK_RESERVED] = "reserved",
-                                        [LOCK_THIN] = "thin",
-                                        [LOCK_INFLATED] = "inflated",
-                                        [LOCK_NEVER_LOCKED] = "never locked"};
-    return names[state];
-}

@@ -81,4 +81,3 @@ typedef struct {
 } LockDescription;
 
 LockDescription lock_describe(LockWord *lock); /* Exact while the world is stopped. */
-const char *lock_state_name(LockState state);

@@ -2,7 +2,7 @@
 #include "threads/event.h"
 #include "threads/interrupt.h"
 #include "threads/safepoint.h"
-#include "threads/schedule.h"
+#include "threads/seeded/schedule.h"
 
 enum { FEWEST_PAUSES = 4, MOST_PAUSES = 256 };
 

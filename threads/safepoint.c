@@ -2,7 +2,7 @@
 #include "threads/safepoint.h"
 #include "threads/event.h"
 #include "threads/registry.h"
-#include "threads/schedule.h"
+#include "threads/seeded/schedule.h"
 #include <assert.h>
 
 enum { HOLDING_REQUESTS = REQUEST_STOP | REQUEST_SUSPEND | REQUEST_BORROWED };

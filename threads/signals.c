@@ -1,7 +1,7 @@
 #include "threads/signals.h"
 #include "threads/event.h"
 #include "threads/safepoint.h"
-#include "threads/schedule.h"
+#include "threads/seeded/schedule.h"
 #include <signal.h>
 #include <string.h>
 

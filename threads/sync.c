@@ -81,15 +81,10 @@ void mutex_unlock(NativeThread *self, Mutex *mutex) {
 }
 
 WaitResult condition_wait(NativeThread *self, Condition *condition, Mutex *mutex, WaitLimit limit) {
-    return condition_wait_as(self, condition, mutex, limit, WAIT_CONDITION, condition);
-}
-
-WaitResult condition_wait_as(NativeThread *self, Condition *condition, Mutex *mutex, WaitLimit limit, WaitKind kind,
-                             void *subject) {
     uint32_t recursions = mutex->recursions;
     mutex->recursions = 0;
     leaf_lock(&condition->queue.lock);
-    WaitResult result = queue_and_wait(self, &condition->queue, limit, kind, subject, mutex);
+    WaitResult result = queue_and_wait(self, &condition->queue, limit, WAIT_CONDITION, condition, mutex);
     mutex_lock(self, mutex);
     mutex->recursions = recursions;
     return result;

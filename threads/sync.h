@@ -40,13 +40,11 @@ void mutex_unlock(NativeThread *self, Mutex *mutex);
 
 /* Releases every level of the mutex, and holds them again on return, whatever the result. No spurious wakeups. */
 WaitResult condition_wait(NativeThread *self, Condition *condition, Mutex *mutex, WaitLimit limit);
-/* The same, recorded as a wait of another kind, such as WAIT_CLASS_INITIALIZATION. */
-WaitResult condition_wait_as(NativeThread *self, Condition *condition, Mutex *mutex, WaitLimit limit, WaitKind kind,
-                             void *subject);
 void condition_signal(Condition *condition);
 void condition_broadcast(Condition *condition);
 
 WaitResult latch_wait(NativeThread *self, Latch *latch, WaitLimit limit);
+/* The same, recorded as a wait of another kind, such as WAIT_JOIN. */
 WaitResult latch_wait_as(NativeThread *self, Latch *latch, WaitLimit limit, WaitKind kind, void *subject);
 void latch_count_down(Latch *latch);
 

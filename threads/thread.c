@@ -3,7 +3,7 @@
 #include "threads/owner.h"
 #include "threads/registry.h"
 #include "threads/safepoint.h"
-#include "threads/schedule.h"
+#include "threads/seeded/schedule.h"
 #include "threads/trap.h"
 #include <errno.h>
 #include <pthread.h>
@@ -204,10 +204,7 @@ int64_t thread_cpu_time(NativeThread *thread, bool user_only) {
     enum { USER_TIME = 1, TOTAL_TIME = 2, OF_ONE_THREAD = 4 };
     int id = atomic_load(&thread->kernel_id);
     clockid_t clock = (clockid_t)(~(unsigned)id << 3 | OF_ONE_THREAD | (user_only ? USER_TIME : TOTAL_TIME));
-    struct timespec time;
-    if (id == 0 || !(atomic_load(&thread->state) & THREAD_ALIVE) || clock_gettime(clock, &time) != 0)
-        return -1;
-    return (int64_t)time.tv_sec * NANOS_PER_SECOND + time.tv_nsec;
+    return id != 0 && (atomic_load(&thread->state) & THREAD_ALIVE) ? clock_read_real(clock) : -1;
 }
 
 int thread_local_create(void (*destroy)(void *value)) {

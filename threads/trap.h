@@ -1,4 +1,4 @@
-/* threads/trap.h: null checks by SIGSEGV, and crashes. This and trap.c hold all that is particular to x86-64.
+/* threads/trap.h: null checks by SIGSEGV, and crashes. But for one pause, all of x86-64 is here and in trap.c.
  * A probe is one instruction that reads or writes near an object's start. The linker gathers each probe's address, with
  * that of its continuation, in the section `null_traps`. If a probe faults in the first page, the handler resumes the
  * thread at the continuation. So it does for a SIGBUS, which means a mapped file that has been cut short. Any other

@@ -50,7 +50,3 @@ static inline void jni_report_copy(jboolean *is_copy, bool copied) {
     if (is_copy != NULL)
         *is_copy = copied;
 }
-
-/* A global reference, and its end, for a caller in guest mode. */
-jobject jni_global_new(Object *object);
-void jni_global_delete(jobject reference);

@@ -157,16 +157,19 @@ static Real call_exact_real_a(JNIEnv *env, jobject target, jclass class, jmethod
     return call_with_array(env, target, method, EXACT, values).d;
 }
 
-static jobject alloc_object(JNIEnv *env, jclass reference) {
-    JNI_ENTER(self, env);
-    Class *class = jni_class(reference);
-    if (class == known_class(&class_class))
+Object *jni_allocate_instance(Thread *self, Class *class) {
+    if (class->shape == SHAPE_MIRROR)
         throw_new(self, "java/lang/IllegalAccessException", "%s", class_java_name(class));
-    else if (class_is_array(class) || class_is_primitive(class) || (class->access & (ACC_ABSTRACT | ACC_INTERFACE)))
+    else if (class->file == NULL || (class->access & (ACC_ABSTRACT | ACC_INTERFACE)))
         throw_new(self, "java/lang/InstantiationException", "%s", class_java_name(class));
     else if (class_initialize(self, class))
-        return jni_local(self, object_new(self, class));
+        return object_new(self, class);
     return NULL;
+}
+
+static jobject alloc_object(JNIEnv *env, jclass class) {
+    JNI_ENTER(self, env);
+    return jni_local(self, jni_allocate_instance(self, jni_class(class)));
 }
 
 static jobject unless_thrown(JNIEnv *env, jobject object) { return (*env)->ExceptionCheck(env) ? NULL : object; }

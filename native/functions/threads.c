@@ -2,10 +2,10 @@
 #include "native/functions/families.h"
 
 #include "threads/safepoint.h"
-#include "vm/classes/loader.h"
 #include "vm/threading/lifecycle.h"
 #include "vm/threading/locking.h"
 
+#include "vm/threading/java_thread.h"
 #include <stdlib.h>
 
 typedef struct HeldLock {
@@ -62,9 +62,8 @@ static jint monitor_leave(JNIEnv *env, jobject reference) {
 
 static jboolean is_virtual_thread(JNIEnv *env, jobject reference) {
     JNI_ENTER(self, env);
-    Class *virtual_thread = loader_load_boot(symbol_intern("java/lang/BaseVirtualThread"));
     Object *object = jni_object(reference);
-    return object != NULL && virtual_thread != NULL && class_is_subtype(object->class, virtual_thread);
+    return object != NULL && thread_library.is_virtual(object);
 }
 
 static jint get_version(JNIEnv *env) { return jni_hooks.version; }

@@ -1,5 +1,6 @@
 /* bobbin.Continuation, bobbin.FiberThread and bobbin.Fiber, on every JDK. */
 #include "runtime-lib/fibers/fibers.h"
+#include "runtime-lib/jdk.h"
 #include "runtime-lib/natives.h"
 #include "vm/exceptions.h"
 #include "vm/fibers/counts.h"
@@ -74,7 +75,7 @@ static void FiberThread_terminate(Thread *self, Object *thread) {
     static KnownMethod exit = {.class = "java/lang/Thread", .name = "exit", .descriptor = "()V"};
     static KnownMethod clear = {.class = "java/lang/Thread", .name = "clearReferences", .descriptor = "()V"};
     java_thread_set_terminated(thread);
-    call_instead(self, known_method(jdk_version == 17 ? &exit : &clear), (Slot[]){slot_ref(thread)});
+    call_instead(self, known_method(jdk.has_virtual_threads ? &clear : &exit), (Slot[]){slot_ref(thread)});
 }
 
 static void FiberThread_mount(Thread *self, Object *thread) { fiber_mount(self, fiber_of(thread)); }

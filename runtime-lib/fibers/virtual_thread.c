@@ -1,5 +1,6 @@
 /* jdk.internal.vm.Continuation and java.lang.VirtualThread, of JDK 21 and 25. The library does the scheduling. */
 #include "runtime-lib/fibers/fibers.h"
+#include "runtime-lib/jdk.h"
 #include "runtime-lib/natives.h"
 #include "runtime-lib/reflect/mirrors.h"
 #include "vm/exceptions.h"
@@ -86,7 +87,7 @@ static FiberKind virtual_threads = {.name = "virtual thread",
 
 static void Continuation_registerNatives(Thread *self) {
     static KnownClass chunk_class = {.name = "jdk/internal/vm/StackChunk"};
-    virtual_threads.carries_monitors = jdk_version >= 25;
+    virtual_threads.carries_monitors = jdk.unmounts_in_monitors;
     roots_add_variable(&some_frames);
     some_frames = object_new_known(self, &chunk_class);
     if (some_frames != NULL)

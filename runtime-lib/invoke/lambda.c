@@ -9,7 +9,7 @@
  * The site calls get$Lambda. If nothing is captured, it yields one shared instance instead. */
 #include "runtime-lib/invoke/conversions.h"
 #include "runtime-lib/invoke/shortcuts.h"
-#include "runtime-lib/natives.h"
+#include "runtime-lib/jdk.h"
 #include "runtime-lib/reflect/mirrors.h"
 #include "vm/classes/resolve.h"
 #include "vm/heap/heap.h"
@@ -292,11 +292,11 @@ static void write_serializer(LambdaWriter *out, const Lambda *lambda) {
 }
 
 static CallTarget generate(Thread *self, Lambda *lambda) {
-    static atomic_uint generated; /* JDK 17 numbers its lambda classes. */
+    static atomic_uint generated;
     if (!check_interfaces(lambda) || !check_target(lambda) || !check_methods(self, lambda))
         return (CallTarget){0};
     char suffix[NAME_SIZE] = "$$Lambda";
-    if (jdk_version == 17)
+    if (jdk.numbers_lambdas)
         snprintf(suffix, sizeof suffix, "$$Lambda$%u", atomic_fetch_add(&generated, 1) + 1);
     LambdaWriter out;
     generated_begin(&out.writer, lambda->site, suffix);

@@ -2,6 +2,7 @@
 #include "runtime-lib/invoke/member_name.h"
 
 #include "classfile/constants.h"
+#include "runtime-lib/jdk.h"
 #include "runtime-lib/natives.h"
 #include "runtime-lib/reflect/members.h"
 #include "runtime-lib/reflect/mirrors.h"
@@ -57,7 +58,7 @@ int32_t member_name_method_flags(const Method *method) {
         flags &= ~ACC_VARARGS; /* It stands for a method of exactly the type asked for. */
     if (method_is_annotated(method, ANNOTATION_CALLER_SENSITIVE))
         flags |= IS_CALLER_SENSITIVE;
-    return jdk_version >= 25 && method_is_hidden(method) ? flags | IS_HIDDEN : flags;
+    return jdk.has_class_frame_info && method_is_hidden(method) ? flags | IS_HIDDEN : flags;
 }
 
 /* The kind that Java is told is that of the dispatch which calls will need. */
@@ -205,12 +206,8 @@ static Object *MethodHandleNatives_resolve(Thread *self, Object *member, Object 
     return target_of(member) != NULL ? member : NULL;
 }
 
-static int64_t MethodHandleNatives_objectFieldOffset(Thread *self, Object *member) {
-    return ((const Field *)target_of(member))->offset;
-}
-
-static int64_t MethodHandleNatives_staticFieldOffset(Thread *self, Object *member) {
-    return STATIC_OFFSET_TAG + (intptr_t)field_static_address(target_of(member));
+static int64_t MethodHandleNatives_fieldOffset(Thread *self, Object *member) {
+    return field_unsafe_offset(target_of(member));
 }
 
 static Object *MethodHandleNatives_staticFieldBase(Thread *self, Object *member) {
@@ -237,8 +234,8 @@ static void MethodHandleNatives_setCallSiteTarget(Thread *self, Object *site, Ob
 NATIVES(MethodHandleNatives_natives, "java/lang/invoke/MethodHandleNatives", {"registerNatives", NULL, NULL},
         {"getNamedCon", NULL, NULL}, {"clearCallSiteContext", NULL, NULL}, {"init", NULL, MethodHandleNatives_init},
         {"expand", NULL, MethodHandleNatives_expand}, {"resolve", NULL, MethodHandleNatives_resolve},
-        {"objectFieldOffset", NULL, MethodHandleNatives_objectFieldOffset},
-        {"staticFieldOffset", NULL, MethodHandleNatives_staticFieldOffset},
+        {"objectFieldOffset", NULL, MethodHandleNatives_fieldOffset},
+        {"staticFieldOffset", NULL, MethodHandleNatives_fieldOffset},
         {"staticFieldBase", NULL, MethodHandleNatives_staticFieldBase},
         {"getMemberVMInfo", NULL, MethodHandleNatives_getMemberVMInfo},
         {"setCallSiteTargetNormal", NULL, MethodHandleNatives_setCallSiteTarget},

@@ -2,7 +2,7 @@
  * value and the first label to try, and returns the position of the label that matches: -1 for null, and the number of
  * labels if none does. */
 #include "runtime-lib/invoke/shortcuts.h"
-#include "runtime-lib/natives.h"
+#include "runtime-lib/jdk.h"
 #include "vm/classes/resolve.h"
 #include "vm/exceptions.h"
 #include <string.h>
@@ -56,7 +56,7 @@ static void write_switch(ClassWriter *writer, const CallSite *site) {
 }
 
 CallTarget type_switch_link(Thread *self, const CallSite *site) {
-    bool usual = jdk_version >= 21 && site->arguments.count <= MOST_LABELS && site->descriptor[1] == 'L' &&
+    bool usual = jdk.has_type_switch && site->arguments.count <= MOST_LABELS && site->descriptor[1] == 'L' &&
                  strcmp(strchr(site->descriptor, ';'), ";I)I") == 0;
     for (unsigned position = 0; usual && position < site->arguments.count; position++)
         usual = label_is_usual(self, site, position);

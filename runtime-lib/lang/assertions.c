@@ -2,6 +2,7 @@
 
 #include "classfile/buffer.h"
 #include "runtime-lib/natives.h"
+#include "runtime-lib/reflect/mirrors.h"
 #include "runtime-lib/string_list.h"
 #include "vm/classes/loader.h"
 #include "vm/handle.h"
@@ -54,24 +55,11 @@ static bool Class_desiredAssertionStatus0(Thread *self, Object *mirror) {
     return directive != NULL ? *directive : fallback;
 }
 
-static void store(Object *object, const char *field_name, Slot value) {
-    const Field *field = class_declared_field(object->class, symbol_intern(field_name), NULL);
-    value_store(object_at(object, field->offset), field->kind, value);
-}
-
-static bool store_directives(Thread *self, Object *result, const Directives *directives, const char *names_field,
-                             const char *enabled_field) {
-    KEEP(self, result);
-    Array *names = string_array_new(self, &directives->names);
-    if (names == NULL)
-        return false;
-    store(result, names_field, slot_ref(names));
-    Array *enabled = array_new_of(self, class_primitive('Z'), names->length);
-    if (enabled == NULL)
-        return false;
-    memcpy(enabled->elements, buffer_text(&directives->enabled), enabled->length);
-    store(result, enabled_field, slot_ref(enabled));
-    return true;
+static Array *flags_new(Thread *self, const Buffer *enabled) {
+    Array *flags = array_new_of(self, class_primitive('Z'), (int32_t)enabled->length);
+    if (flags != NULL)
+        memcpy(flags->elements, buffer_text(enabled), enabled->length);
+    return flags;
 }
 
 /* A class loader takes a copy of the directives when the program first changes its assertion status. */
@@ -79,14 +67,13 @@ static Object *ClassLoader_retrieveDirectives(Thread *self) {
     static KnownMethod constructor = {
         .class = "java/lang/AssertionStatusDirectives", .name = "<init>", .descriptor = "()V"};
     Object *result = call_new(self, known_method(&constructor), NULL);
-    if (result == NULL)
-        return NULL;
     KEEP(self, result);
-    if (!store_directives(self, result, &classes, "classes", "classEnabled") ||
-        !store_directives(self, result, &packages, "packages", "packageEnabled"))
-        return NULL;
-    store(result, "deflt", slot_int(user_default));
-    return result;
+    bool filled = result != NULL && fill_int_field(&result, "deflt", user_default) &&
+                  fill_field(self, &result, "classes", string_array_new(self, &classes.names)) &&
+                  fill_field(self, &result, "classEnabled", flags_new(self, &classes.enabled)) &&
+                  fill_field(self, &result, "packages", string_array_new(self, &packages.names)) &&
+                  fill_field(self, &result, "packageEnabled", flags_new(self, &packages.enabled));
+    return filled ? result : NULL;
 }
 
 NATIVES(Class_natives, "java/lang/Class", {"desiredAssertionStatus0", NULL, Class_desiredAssertionStatus0});

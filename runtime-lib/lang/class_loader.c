@@ -1,5 +1,6 @@
 /* java.lang.ClassLoader, and the other natives that define a class. */
 #include "runtime-lib/natives.h"
+#include "runtime-lib/reflect/mirrors.h"
 #include "vm/classes/known.h"
 #include "vm/classes/loader.h"
 #include "vm/exceptions.h"
@@ -10,8 +11,6 @@
 
 /* The flags of defineClass0, from java.lang.invoke.MethodHandleNatives.Constants. */
 enum { NESTMATE_CLASS = 1, HIDDEN_CLASS = 2, ACCESS_VM_ANNOTATIONS = 8 };
-
-static Object *mirror_or_null(Thread *self, Class *class) { return class != NULL ? class_mirror(self, class) : NULL; }
 
 /* `bytes` may lie in the heap. The caller has set the flags of `definition` and its protection domain. */
 static Class *define(Thread *self, Object *loader, Object *name, const void *bytes, int32_t length, Object *source,

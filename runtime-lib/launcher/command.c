@@ -2,9 +2,8 @@
 
 #include "classfile/classfile.h"
 #include "runtime-lib/boot.h"
-#include "runtime-lib/boot_classes.h"
+#include "runtime-lib/boot_path.h"
 #include "runtime-lib/jdk.h"
-#include "runtime-lib/natives.h"
 #include "vm/options.h"
 #include <errno.h>
 #include <stdio.h>
@@ -41,11 +40,11 @@ static void launch_class_file(const char *path) {
     Arena arena = {NULL};
     ClassFileError error;
     ClassFileOptions options = {.preview_enabled = vm_options.enable_preview, .name = path};
-    options.newest_major = (uint16_t)(jdk_version + JDK_TO_CLASS_VERSION);
+    options.newest_major = jdk.class_version;
     const ClassFile *file = classfile_parse(&arena, bytes.data, bytes.length, options, &error);
     if (file == NULL)
         boot_fail("Could not load %s: %s\nCompile it again, with javac --release %d.", path, error.message,
-                  jdk_version);
+                  jdk.release);
     char *ending = text_format("/%s.class", file->name);
     if (!text_ends_with(root, ending))
         boot_fail("%s holds the class %s, so its path must end in %s.\n"
@@ -61,8 +60,7 @@ static void launch_class_file(const char *path) {
 /* The compiler's own launcher runs, with the file as its first argument. */
 static void launch_source_file(const char *path) {
     command.mode = LAUNCH_SOURCE;
-    command.target = jdk_version < 25 ? "jdk.compiler/com.sun.tools.javac.launcher.Main"
-                                      : "jdk.compiler/com.sun.tools.javac.launcher.SourceLauncher";
+    command.target = jdk.source_launcher;
     string_list_add(&command.arguments, path);
     Arguments modules = arguments_from_variable("", "--add-modules=ALL-DEFAULT");
     options_apply(&modules);

@@ -1,10 +1,10 @@
 /* The launcher: reads the command line, starts the VM, finds `main` and calls it. The process's first thread is Java's
  * main thread. The first line of an error is that of `java`, so that a search for it finds help. */
 #include "runtime-lib/boot.h"
+#include "runtime-lib/jdk.h"
 #include "runtime-lib/launcher/command.h"
 #include "runtime-lib/launcher/disassemble.h"
 #include "runtime-lib/launcher/queries.h"
-#include "runtime-lib/natives.h"
 #include "runtime-lib/reflect/members.h"
 #include "runtime-lib/seeded/seeded.h"
 #include "runtime-lib/threads/threads.h"
@@ -42,7 +42,7 @@ __attribute__((noreturn)) static void fail_to_load(const Object *exception) {
     if (exception_is(exception, "java/lang/UnsupportedClassVersionError"))
         boot_fail("LinkageError occurred while loading main class %s\n\t%s\n"
                   "Compile it with javac --release %d, or set JAVA_HOME to the JDK that compiled it.",
-                  command.target, cause, jdk_version);
+                  command.target, cause, jdk.release);
     boot_fail("LinkageError occurred while loading main class %s\n\t%s", command.target, cause);
 }
 
@@ -72,7 +72,7 @@ static Class *load_main_class(Thread *self) {
     return self->exception == NULL ? mirror_class(mirror) : NULL;
 }
 
-/* JDK 21's preview ranks the candidates by rules that no later version kept. The library knows them. */
+/* The library knows how its preview ranks the candidates. */
 static Method *find_preview_main(Thread *self, Class *class) {
     static KnownMethod find = {.class = "jdk/internal/misc/MainMethodFinder",
                                .name = "findMainMethod",
@@ -82,10 +82,9 @@ static Method *find_preview_main(Thread *self, Class *class) {
     return exception_take(self) == NULL ? member_method_of(reflected) : NULL;
 }
 
-/* Since JDK 25 `main` need not be public or static, nor take arguments (JLS 12.1.4). */
 static Method *find_standard_main(const Class *class) {
     static const char *const DESCRIPTORS[] = {"([Ljava/lang/String;)V", "()V"};
-    bool relaxed = jdk_version >= 25;
+    bool relaxed = jdk.relaxes_main;
     for (int i = 0; i < (relaxed ? 2 : 1); i++) {
         Method *method = class_find_method(class, symbol_intern("main"), symbol_intern(DESCRIPTORS[i]));
         if (method != NULL &&
@@ -97,7 +96,7 @@ static Method *find_standard_main(const Class *class) {
 
 static Method *find_main(Thread *self, Class *class) {
     Method *method =
-        jdk_version == 21 && vm_options.enable_preview ? find_preview_main(self, class) : find_standard_main(class);
+        jdk.previews_main && vm_options.enable_preview ? find_preview_main(self, class) : find_standard_main(class);
     if (method != NULL && method->result_kind == 'V')
         return method;
     boot_fail("Main method not found in class %s, please define the main method as:\n"
@@ -150,7 +149,6 @@ int main(int argc, char **argv) {
     const char *unwritable = observe_prepare();
     if (unwritable != NULL)
         boot_fail("Could not create %s: %s.", unwritable, strerror(errno));
-    threads_before_halt = observe_finish;
     Thread *self = boot_start();
     if (!seeded_is_wanted()) /* Else seeded_begin does it, after the fork. */
         threads_reach_main(self);

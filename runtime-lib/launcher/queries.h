@@ -3,5 +3,5 @@
 
 #include "vm/thread.h"
 
-/* Answers -XshowSettings, and then --list-modules or --describe-module, after either of which the run ends. */
+/* Answers -XshowSettings, and then whatever command_is_query finds, after which the run ends. */
 void queries_answer(Thread *self);

@@ -1,5 +1,6 @@
 /* sun.management.VMManagementImpl: what the runtime, class-loading and thread beans count, and which services exist.
  * The operating system's bean needs nothing from the VM. */
+#include "runtime-lib/jdk.h"
 #include "runtime-lib/natives.h"
 #include "runtime-lib/threads/services.h"
 #include "runtime-lib/threads/threads.h"
@@ -11,7 +12,7 @@
 #include "vm/threading/java_thread.h"
 #include <unistd.h>
 
-static Object *Management_getVersion0(Thread *self) { return string_new(self, jdk_version == 17 ? "3.0" : "4.0"); }
+static Object *Management_getVersion0(Thread *self) { return string_new(self, jdk.management_version); }
 
 static void Management_initOptionalSupportFields(Thread *self) {
     static KnownField supported[] = {

@@ -62,7 +62,7 @@ static Object *NativeImageBuffer_getNativeMap(Thread *self, Object *path) {
     if (image.data == NULL)
         return NULL;
     Slot arguments[] = {slot_long((intptr_t)image.data), slot_long((int64_t)image.length)};
-    return call_new(self, known_method(jdk_direct_buffer_constructor()), arguments);
+    return call_new(self, known_method(jdk.direct_buffer_constructor), arguments);
 }
 
 NATIVES(NativeImageBuffer_natives, "jdk/internal/jimage/NativeImageBuffer",

@@ -97,21 +97,19 @@ static void receive_upcall(ffi_cif *cif, void *result, void **arguments, void *h
 
 /* On success `pointers` gets the closure, the address that C calls, and a global reference to the method handle. */
 static int32_t LibFallback_createClosure(Thread *self, ffi_cif *cif, Object *handle, Array *pointers) {
-    KEEP(self, handle);
-    KEEP(self, pointers);
     void *code;
     ffi_closure *closure = ffi_closure_alloc(sizeof *closure, &code);
     if (closure == NULL) {
         throw_out_of_memory(self, "no memory for an upcall stub");
         return FFI_OK;
     }
-    jobject global = (*jni_env(self))->NewGlobalRef(jni_env(self), (jobject)&handle);
+    jobject global = jni_global_new(handle);
     memcpy(pointers->elements, (int64_t[]){(intptr_t)closure, (intptr_t)code, (intptr_t)global}, 3 * sizeof(int64_t));
     return ffi_prep_closure_loc(closure, cif, receive_upcall, global, code);
 }
 
 static void LibFallback_freeClosure(Thread *self, ffi_closure *closure, jobject handle) {
-    (*jni_env(self))->DeleteGlobalRef(jni_env(self), handle);
+    jni_global_delete(handle);
     ffi_closure_free(closure);
 }
 

@@ -29,7 +29,7 @@ static Array *SystemProps_vmProperties(Thread *self) {
     add(&pairs, "java.vm.info", "interpreted mode");
     add(&pairs, "java.vm.specification.name", "Java Virtual Machine Specification");
     add(&pairs, "java.vm.specification.vendor", "Oracle Corporation");
-    add(&pairs, "java.vm.specification.version", text_format("%d", jdk_version));
+    add(&pairs, "java.vm.specification.version", text_format("%d", jdk.release));
     add(&pairs, "jdk.debug", "release");
     /* Counts of the calls and branches inside method handles would serve only a compiler. */
     add(&pairs, "java.lang.invoke.MethodHandle.DONT_INLINE_THRESHOLD", "-1");

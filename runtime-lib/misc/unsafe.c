@@ -1,4 +1,5 @@
 /* jdk.internal.misc.Unsafe: the layout of objects, and classes. Java has checked the arguments for null. */
+#include "native/env.h"
 #include "runtime-lib/natives.h"
 #include "runtime-lib/reflect/members.h"
 #include "vm/exceptions.h"
@@ -27,12 +28,12 @@ static int64_t Unsafe_objectFieldOffset1(Thread *self, Object *unsafe, Object *m
         throw_new(self, "java/lang/InternalError", "%s", field_name);
         return 0;
     }
-    return field->access & ACC_STATIC ? STATIC_OFFSET_TAG + (intptr_t)field_static_address(field) : field->offset;
+    return field_unsafe_offset(field);
 }
 
 static int64_t Unsafe_staticFieldOffset0(Thread *self, Object *unsafe, Object *reflected) {
     const Field *field = checked_field(self, reflected, true);
-    return field != NULL ? STATIC_OFFSET_TAG + (intptr_t)field_static_address(field) : 0;
+    return field != NULL ? field_unsafe_offset(field) : 0;
 }
 
 static Object *Unsafe_staticFieldBase0(Thread *self, Object *unsafe, Object *reflected) {
@@ -68,15 +69,9 @@ static void Unsafe_ensureClassInitialized0(Thread *self, Object *unsafe, Object 
 }
 
 static Object *Unsafe_allocateInstance(Thread *self, Object *unsafe, Object *mirror) {
-    Class *class = mirror != NULL ? mirror_class(mirror) : NULL;
-    if (class == NULL)
-        throw_null_pointer(self);
-    else if (class->file == NULL || (class->access & (ACC_ABSTRACT | ACC_INTERFACE)))
-        throw_new(self, "java/lang/InstantiationException", "%s", class_java_name(class));
-    else if (class->shape == SHAPE_MIRROR)
-        throw_new(self, "java/lang/IllegalAccessException", "%s", class_java_name(class));
-    else if (class_initialize(self, class))
-        return object_new(self, class);
+    if (mirror != NULL)
+        return jni_allocate_instance(self, mirror_class(mirror));
+    throw_null_pointer(self);
     return NULL;
 }
 

@@ -1,5 +1,5 @@
 /* jdk.internal.misc.Unsafe: reading and writing memory. Most calls never come here, since they are intrinsics.
- * So one function serves both the plain and the volatile form of an access, and a reference is handled as a long. */
+ * So one function serves the plain and the volatile form of an access, and all the types of one width and register. */
 #include "runtime-lib/natives.h"
 #include "threads/trap.h"
 #include "vm/exceptions.h"
@@ -23,20 +23,12 @@ static void put(Thread *self, Object *base, int64_t offset, char kind, Slot valu
         value_store_volatile(unsafe_address(base, offset), kind, value);
 }
 
-static bool Unsafe_getBoolean(Thread *self, Object *unsafe, Object *base, int64_t offset) {
-    return get(self, base, offset, 'Z').i;
-}
-
 static int8_t Unsafe_getByte(Thread *self, Object *unsafe, Object *base, int64_t offset) {
     return (int8_t)get(self, base, offset, 'B').i;
 }
 
 static int16_t Unsafe_getShort(Thread *self, Object *unsafe, Object *base, int64_t offset) {
     return (int16_t)get(self, base, offset, 'S').i;
-}
-
-static uint16_t Unsafe_getChar(Thread *self, Object *unsafe, Object *base, int64_t offset) {
-    return (uint16_t)get(self, base, offset, 'C').i;
 }
 
 static int32_t Unsafe_getInt(Thread *self, Object *unsafe, Object *base, int64_t offset) {
@@ -79,11 +71,11 @@ static void Unsafe_putDouble(Thread *self, Object *unsafe, Object *base, int64_t
     put(self, base, offset, 'D', slot_double(value));
 }
 
-NATIVES(Unsafe_access_natives, "jdk/internal/misc/Unsafe", {"getBoolean", NULL, Unsafe_getBoolean},
-        {"getBooleanVolatile", NULL, Unsafe_getBoolean}, {"getByte", NULL, Unsafe_getByte},
+NATIVES(Unsafe_access_natives, "jdk/internal/misc/Unsafe", {"getBoolean", NULL, Unsafe_getByte},
+        {"getBooleanVolatile", NULL, Unsafe_getByte}, {"getByte", NULL, Unsafe_getByte},
         {"getByteVolatile", NULL, Unsafe_getByte}, {"getShort", NULL, Unsafe_getShort},
-        {"getShortVolatile", NULL, Unsafe_getShort}, {"getChar", NULL, Unsafe_getChar},
-        {"getCharVolatile", NULL, Unsafe_getChar}, {"getInt", NULL, Unsafe_getInt},
+        {"getShortVolatile", NULL, Unsafe_getShort}, {"getChar", NULL, Unsafe_getShort},
+        {"getCharVolatile", NULL, Unsafe_getShort}, {"getInt", NULL, Unsafe_getInt},
         {"getIntVolatile", NULL, Unsafe_getInt}, {"getLong", NULL, Unsafe_getLong},
         {"getLongVolatile", NULL, Unsafe_getLong}, {"getFloat", NULL, Unsafe_getFloat},
         {"getFloatVolatile", NULL, Unsafe_getFloat}, {"getDouble", NULL, Unsafe_getDouble},

@@ -1,4 +1,5 @@
 /* The native accessors behind Method.invoke and Constructor.newInstance. Java has checked access already. */
+#include "runtime-lib/jdk.h"
 #include "runtime-lib/natives.h"
 #include "runtime-lib/reflect/members.h"
 #include "runtime-lib/reflect/mirrors.h"
@@ -15,7 +16,7 @@ static bool unpack_arguments(Thread *self, const Array *types, const Array *give
     int32_t count = given != NULL ? given->length : 0;
     if (count != types->length) {
         throw_new(self, illegal_argument,
-                  jdk_version == 17 ? "wrong number of arguments" : "wrong number of arguments: %d expected: %d", count,
+                  jdk.terse_errors ? "wrong number of arguments" : "wrong number of arguments: %d expected: %d", count,
                   types->length);
         return false;
     }
@@ -38,8 +39,8 @@ static bool check_receiver(Thread *self, const Method *method, const Object *rec
         throw_null_pointer(self);
     else if (!class_is_subtype(receiver->class, method->class))
         throw_new(self, illegal_argument,
-                  jdk_version < 25 ? "object is not an instance of declaring class"
-                                   : "object of type %s is not an instance of %s",
+                  jdk.names_bad_receivers ? "object of type %s is not an instance of %s"
+                                          : "object is not an instance of declaring class",
                   class_java_name(receiver->class), class_java_name(method->class));
     return self->exception == NULL;
 }
@@ -77,7 +78,7 @@ static bool call_generated_accessor(Thread *self, Object *receiver, Array *given
 
 static Object *MethodAccessor_invoke(Thread *self, Object *reflected, Object *receiver, Array *given) {
     static KnownField types = {.class = "java/lang/reflect/Method", .name = "parameterTypes"};
-    if (self->base != NULL && jdk_version == 17 && call_generated_accessor(self, receiver, given))
+    if (self->base != NULL && !jdk.reflects_by_handles && call_generated_accessor(self, receiver, given))
         return NULL;
     KEEP(self, reflected);
     KEEP(self, receiver);

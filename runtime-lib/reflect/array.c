@@ -72,14 +72,10 @@ static void set_from(Thread *self, Array *array, int32_t index, char kind, Slot 
         throw_new(self, illegal_argument, "argument type mismatch");
 }
 
-static bool Array_getBoolean(Thread *self, Array *array, int32_t at) { return get_as(self, array, at, 'Z').i; }
-static int8_t Array_getByte(Thread *self, Array *array, int32_t at) { return (int8_t)get_as(self, array, at, 'B').i; }
-static uint16_t Array_getChar(Thread *self, Array *array, int32_t at) {
-    return (uint16_t)get_as(self, array, at, 'C').i;
-}
-static int16_t Array_getShort(Thread *self, Array *array, int32_t at) {
-    return (int16_t)get_as(self, array, at, 'S').i;
-}
+static int32_t Array_getBoolean(Thread *self, Array *array, int32_t at) { return get_as(self, array, at, 'Z').i; }
+static int32_t Array_getByte(Thread *self, Array *array, int32_t at) { return get_as(self, array, at, 'B').i; }
+static int32_t Array_getChar(Thread *self, Array *array, int32_t at) { return get_as(self, array, at, 'C').i; }
+static int32_t Array_getShort(Thread *self, Array *array, int32_t at) { return get_as(self, array, at, 'S').i; }
 static int32_t Array_getInt(Thread *self, Array *array, int32_t at) { return get_as(self, array, at, 'I').i; }
 static int64_t Array_getLong(Thread *self, Array *array, int32_t at) { return get_as(self, array, at, 'J').j; }
 static float Array_getFloat(Thread *self, Array *array, int32_t at) { return get_as(self, array, at, 'F').f; }

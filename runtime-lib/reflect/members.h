@@ -15,6 +15,10 @@ bool class_is_record(const Class *class);
 bool field_is_trusted_final(const Field *field); /* Not even reflection may write it. */
 int32_t class_modifiers(const Class *class);     /* As Class.getModifiers() gives them. */
 
+static inline int64_t field_unsafe_offset(const Field *field) {
+    return field->access & ACC_STATIC ? STATIC_OFFSET_TAG + (intptr_t)field_static_address(field) : field->offset;
+}
+
 /* A VM annotation counts only in the JDK's own classes. */
 static inline bool method_is_annotated(const Method *method, VmAnnotation annotation) {
     return method->class->trusted && (method->info->annotations & annotation);

@@ -55,12 +55,6 @@ static int checked(int result) {
     return result;
 }
 
-static int64_t real_time(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (int64_t)time.tv_sec * NANOS_PER_SECOND + time.tv_nsec;
-}
-
 static bool is_regular_file(int file) {
     struct stat status;
     return fstat(file, &status) == 0 && S_ISREG(status.st_mode);
@@ -213,7 +207,7 @@ static bool await_run(Thread *self) {
 }
 
 static void show_progress(void) {
-    int64_t now = real_time();
+    int64_t now = clock_read_real(CLOCK_MONOTONIC);
     if (now - explorer.progress_shown < PROGRESS_EVERY_NANOS || !isatty(STDERR_FILENO))
         return;
     explorer.progress_shown = now;
@@ -235,7 +229,7 @@ static _Noreturn void conclude(void) {
 
 Verdict *explore(Thread *self) {
     explorer.process = getpid();
-    explorer.began = explorer.progress_shown = real_time();
+    explorer.began = explorer.progress_shown = clock_read_real(CLOCK_MONOTONIC);
     signal(SIGCHLD, SIG_DFL);                       /* If it was inherited as ignored, wait would give no status. */
     for (int i = 0; i < ENDING_SIGNAL_COUNT; i++) { /* No thread serves Java's handlers here. */
         sigaction(ENDING_SIGNALS[i], NULL, &explorer.java_actions[i]);

@@ -2,6 +2,7 @@
  * asks for more through fetchStackFrames. The frames being walked lie below that call, so they hold still. */
 #include "runtime-lib/fibers/fibers.h"
 #include "runtime-lib/invoke/member_name.h"
+#include "runtime-lib/jdk.h"
 #include "runtime-lib/natives.h"
 #include "runtime-lib/reflect/members.h"
 #include "runtime-lib/reflect/mirrors.h"
@@ -53,7 +54,7 @@ static void store_frame(Thread *self, Array **frames, int32_t index, Frame frame
     Object *info = array_references(*frames)[index];
     if (!class_only)
         field_set(info, &offset_field, slot_int(frame_bytecode_offset(frame)));
-    if (jdk_version >= 25)
+    if (jdk.has_class_frame_info)
         fill_class_frame_info(self, info, frame.method, class_only);
     else if (class_only)
         fill_element(self, frames, index, class_mirror(self, frame.method->class));
@@ -102,11 +103,11 @@ static Object *walk_run(Thread *self, Object *stream, Walk *walk, int32_t skip, 
         return NULL;
     }
     KEEP(self, stream);
-    int32_t end = walk_fill(self, walk, frames, start, jdk_version >= 25 ? size : start + size);
+    int32_t end = walk_fill(self, walk, frames, start, jdk.has_class_frame_info ? size : start + size);
     if (self->exception != NULL)
         return NULL;
     Slot arguments[] = {slot_ref(stream), slot_long((intptr_t)walk),
-                        slot_int(skip),   slot_int(jdk_version >= 25 ? end - start : size),
+                        slot_int(skip),   slot_int(jdk.has_class_frame_info ? end - start : size),
                         slot_int(start),  slot_int(end)};
     return call_known(self, &consume, arguments).ref;
 }
@@ -171,7 +172,7 @@ static int32_t StackWalker_fetchStackFrames25(Thread *self, Object *stream, int3
 }
 
 static Method *frame_info_method(const Object *info) {
-    if (jdk_version < 25)
+    if (!jdk.has_class_frame_info)
         return member_name_method(field_get(info, &member_field).ref);
     return (Method *)(intptr_t)field_get(field_get(info, &class_or_member_field).ref, &resolved_target).j;
 }

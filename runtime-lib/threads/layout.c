@@ -1,6 +1,6 @@
 #include "runtime-lib/threads/layout.h"
 
-#include "runtime-lib/natives.h"
+#include "runtime-lib/jdk.h"
 #include "vm/handle.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/roots.h"
@@ -22,13 +22,13 @@ static KnownField attribute_fields[] = {
 };
 
 static void *attribute_address(Object *thread, ThreadAttribute attribute) {
-    Object *holder = jdk_version == 17 ? thread : field_get(thread, &holder_field).ref;
+    Object *holder = jdk.has_virtual_threads ? field_get(thread, &holder_field).ref : thread;
     return holder != NULL ? object_at(holder, known_field(&attribute_fields[attribute])->offset) : NULL;
 }
 
 static bool is_virtual(const Object *thread) {
     static KnownClass virtual_class = {.name = "java/lang/BaseVirtualThread"};
-    return jdk_version >= 21 && class_is_subtype(thread->class, known_class(&virtual_class));
+    return jdk.has_virtual_threads && class_is_subtype(thread->class, known_class(&virtual_class));
 }
 
 static void construct(Thread *self, Object *thread, Object *group, const char *name) {
@@ -46,20 +46,20 @@ static void construct(Thread *self, Object *thread, Object *group, const char *n
     Object *text = string_new(self, name);
     if (self->exception != NULL)
         return;
-    if (jdk_version == 17) /* The constructor copies it from the current thread, which may be this very one. */
+    if (!jdk.has_virtual_threads) /* The constructor copies it from the current thread, which may be this very one. */
         value_store(attribute_address(thread, JAVA_THREAD_PRIORITY), 'I', slot_int(NORMAL_PRIORITY));
     call_known(self, name != NULL ? &named : &numbered, (Slot[]){slot_ref(thread), slot_ref(group), slot_ref(text)});
 
-    /* Only on JDK 17 does a group list its threads. System.initPhase1 adds the main one. */
+    /* System.initPhase1 adds the main thread to its group. */
     if (!main_is_made)
         main_is_made = true;
-    else if (jdk_version == 17 && self->exception == NULL)
+    else if (jdk.groups_list_threads && self->exception == NULL)
         call_known(self, &add, (Slot[]){slot_ref(group), slot_ref(thread)});
 }
 
 void layout_install(void) {
     for (size_t i = 0; i < sizeof attribute_fields / sizeof *attribute_fields; i++)
-        attribute_fields[i].class = jdk_version == 17 ? "java/lang/Thread" : "java/lang/Thread$FieldHolder";
+        attribute_fields[i].class = jdk.has_virtual_threads ? "java/lang/Thread$FieldHolder" : "java/lang/Thread";
     thread_library = (ThreadLibrary){.attribute = attribute_address, .construct = construct, .is_virtual = is_virtual};
 }
 

@@ -1,14 +1,12 @@
 #include "runtime-lib/threads/shutdown.h"
 
 #include "runtime-lib/natives.h"
-#include "runtime-lib/threads/threads.h"
 #include "threads/shutdown.h"
 #include "vm/classes/loader.h"
 #include "vm/exceptions.h"
 #include "vm/interpreter/call.h"
+#include "vm/observe/observe.h"
 #include "vm/options.h"
-
-void (*threads_before_halt)(Thread *self);
 
 /* Nothing that a step throws may stop the sequence, so each drops its exception. */
 
@@ -43,10 +41,7 @@ static void run_finalizers(NativeThread *native) {
     exception_take(self);
 }
 
-static void before_halt(NativeThread *self, int status) {
-    if (threads_before_halt != NULL)
-        threads_before_halt((Thread *)self);
-}
+static void before_halt(NativeThread *self, int status) { observe_finish((Thread *)self); }
 
 void shutdown_install(void) {
     shutdown_actions = (ShutdownActions){.run_hook = run_hook,

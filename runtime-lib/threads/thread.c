@@ -1,4 +1,5 @@
 /* java.lang.Thread's natives, but for those in waiting.c. */
+#include "runtime-lib/jdk.h"
 #include "runtime-lib/natives.h"
 #include "runtime-lib/threads/services.h"
 #include "threads/suspend.h"
@@ -23,7 +24,7 @@ static int64_t Thread_getNextThreadIdOffset(Thread *self) {
 }
 
 static void run_unless_stopped(Thread *self) {
-    if (jdk_version > 17 || !field_get(self->object, &stillborn_field).i)
+    if (!jdk.stops_threads || !field_get(self->object, &stillborn_field).i)
         thread_call_run(self);
 }
 

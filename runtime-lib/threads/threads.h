@@ -4,7 +4,7 @@
 #include "vm/thread.h"
 
 /* Fits vm/threading to this JDK, sets up signals and the crash report, and calls thread_start_first. It needs only
- * jdk_version and vm_options, and loads no class. */
+ * `jdk` and vm_options, and loads no class. */
 Thread *threads_install(void);
 
 /* Makes the groups "system" and "main", and the main thread's java.lang.Thread. False with an exception pending. */
@@ -19,8 +19,5 @@ __attribute__((noreturn)) void threads_end_run(Thread *self);
 
 /* DestroyJavaVM: the same up to the end of the shutdown sequence, and then it returns that status. */
 int threads_shut_down(Thread *self);
-
-/* Called, if set, once as the process ends by any route, on the thread that ends it: for --stats and the like. */
-extern void (*threads_before_halt)(Thread *self);
 
 extern int64_t threads_start_time, threads_start_wall_time; /* clock_now and clock_wall, as threads_install saw them. */

@@ -2,7 +2,7 @@
  * own field `discovered`. The last of such a list points to itself, so the field also tells whether it is listed. */
 #include "vm/heap/collector.h"
 
-#include "threads/schedule.h"
+#include "threads/seeded/schedule.h"
 #include "vm/classes/known.h"
 
 static KnownField referent_field = {.class = "java/lang/ref/Reference", .name = "referent"};

@@ -3,7 +3,7 @@
  * only waste memory and cache. */
 #include "vm/heap/collector.h"
 
-#include "threads/schedule.h"
+#include "threads/seeded/schedule.h"
 #include "vm/options.h"
 
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "classfile/buffer.h"
-#include "threads/schedule.h"
+#include "threads/seeded/schedule.h"
 #include "vm/thread.h"
 
 /* ScheduleOptions.locate: the program's line, and the library method that it has called. */

@@ -1,7 +1,7 @@
 #include "vm/schedule/steps.h"
 
 #include "threads/safepoint.h"
-#include "threads/schedule.h"
+#include "threads/seeded/schedule.h"
 #include "vm/backtrace.h"
 #include "vm/classes/known.h"
 #include "vm/classes/loader.h"

@@ -1,4 +1,4 @@
-/* vm/schedule/steps.h: turns the running of bytecode into the steps of a seeded schedule (threads/schedule.h).
+/* vm/schedule/steps.h: turns the running of bytecode into the steps of a seeded schedule (threads/seeded/schedule.h).
  *  1. It needs --plain, where each access is one instruction and Unsafe's atomics are native methods.
  *  2. A thread may be switched before it uses a shared object or a static field that can change, and before a native
  *     method that other threads can notice. Every loop takes steps too, so that it starves nobody.

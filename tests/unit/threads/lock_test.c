@@ -31,7 +31,7 @@ static void enter_and_leave(NativeThread *self) {
 
 static void expect(LockState state, OwnerId owner, uint32_t count) {
     LockDescription description = lock_describe(root);
-    ck_assert_str_eq(lock_state_name(description.state), lock_state_name(state));
+    ck_assert_int_eq(description.state, state);
     ck_assert_int_eq(description.owner, owner);
     ck_assert_int_eq(description.count, count);
 }

@@ -1,5 +1,5 @@
 #include "tests/unit/threads/harness.h"
-#include "threads/schedule.h"
+#include "threads/seeded/schedule.h"
 #include "threads/signals.h"
 #include <stdio.h>
 #include <sys/wait.h>

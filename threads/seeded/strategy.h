@@ -1,13 +1,12 @@
-/* threads/strategy.h: how a seed picks the next thread. The runnable thread of highest priority runs, and a strategy
- * says when priorities change. The seed picks the strategy and its rates, since each finds bugs that the others miss:
- *   random    switches often, to any thread. It finds races that need many switches.
- *   sampling  gives the running thread a new random priority at each step, as partial-order sampling does.
- *   priority  rarely drops the running thread to the lowest priority, as PCT does. It finds bugs that need one thread
- *             to be held up for long.
- *   novelty   does the same, less often the more often a site has run. A hot loop cannot drown a line that runs once.
- *   ambush    picks some sites, and drops every thread that comes to one. It finds bugs that need many threads to be
- *             held at one line, however many there are.
- * The seed also says how deep into library calls threads may be switched. The scheduler calls all this under its lock.
+/* threads/seeded/strategy.h: how a seed picks the next thread. The runnable thread of highest priority runs, and a
+ * strategy says when priorities change. The seed picks the strategy and its rates, since each finds bugs that the
+ * others miss: random    switches often, to any thread. It finds races that need many switches. sampling  gives the
+ * running thread a new random priority at each step, as partial-order sampling does. priority  rarely drops the running
+ * thread to the lowest priority, as PCT does. It finds bugs that need one thread to be held up for long. novelty   does
+ * the same, less often the more often a site has run. A hot loop cannot drown a line that runs once. ambush    picks
+ * some sites, and drops every thread that comes to one. It finds bugs that need many threads to be held at one line,
+ * however many there are. The seed also says how deep into library calls threads may be switched. The scheduler calls
+ * all this under its lock.
  */
 #pragma once
 
@@ -36,7 +35,6 @@ typedef struct {
 } Standing;
 
 void strategy_initialize(uint64_t seed);
-const char *strategy_name(void);
 uint64_t strategy_random(void);
 
 Standing strategy_new_standing(void);

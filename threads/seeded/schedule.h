@@ -1,12 +1,12 @@
-/* threads/schedule.h: repeatable runs. Threads are still pthreads, but only the one whose turn it is runs, and a seed
- * makes every choice. It replaces the blocking primitive and the clock; the rest of threads/ works as ever.
+/* threads/seeded/schedule.h: repeatable runs. Threads are still pthreads, but only the one whose turn it is runs, and a
+ * seed makes every choice. It replaces the blocking primitive and the clock; the rest of threads/ works as ever.
  *  1. The turn moves only when a thread blocks, ends, or takes a step, or sleeps in native code.
  *  2. A step is not a safepoint: the thread waits in guest mode, and no object moves until it next polls.
  *  3. Time advances with the steps, and jumps to the next deadline when no thread can run. While a thread is blocked
  *     in native code, the run depends on the outside world, and idle time passes at its real rate. */
 #pragma once
 
-#include "threads/strategy.h"
+#include "threads/seeded/strategy.h"
 #include "threads/thread.h"
 
 typedef enum { SCHEDULE_ALL_BLOCKED, SCHEDULE_STEP_LIMIT, SCHEDULE_NO_INPUT } ScheduleFailure;
@@ -37,8 +37,6 @@ void schedule_start(NativeThread *self, const ScheduleOptions *options);
 void schedule_step(NativeThread *self, Step step);
 
 uint64_t schedule_choose(uint64_t count); /* The seed's choice below `count`, for the thread whose turn it is. */
-uint64_t schedule_steps(void);
-const char *schedule_strategy_name(void);
 
 typedef struct {
     uint64_t step;

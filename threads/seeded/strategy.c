@@ -1,4 +1,4 @@
-#include "threads/strategy.h"
+#include "threads/seeded/strategy.h"
 
 typedef enum {
     STRATEGY_RANDOM,
@@ -11,12 +11,10 @@ typedef enum {
 
 /* Rarity n is a chance of one in 2^n. */
 static const struct {
-    const char *name;
     int least_rarity, most_rarity;
 } strategies[STRATEGY_COUNT] = {
-    [STRATEGY_RANDOM] = {"random", 0, 4},      [STRATEGY_SAMPLING] = {"sampling", 0, 2},
-    [STRATEGY_PRIORITY] = {"priority", 2, 10}, [STRATEGY_NOVELTY] = {"novelty", 0, 4},
-    [STRATEGY_AMBUSH] = {"ambush", 2, 5},
+    [STRATEGY_RANDOM] = {0, 4},  [STRATEGY_SAMPLING] = {0, 2}, [STRATEGY_PRIORITY] = {2, 10},
+    [STRATEGY_NOVELTY] = {0, 4}, [STRATEGY_AMBUSH] = {2, 5},
 };
 
 /* Most bugs show with each library call taken as one step. A race inside a collection lies a few calls deep. */
@@ -58,8 +56,6 @@ void strategy_initialize(uint64_t seed) {
     plan.head_start = HEAD_STARTS[strategy_random() % (sizeof HEAD_STARTS / sizeof *HEAD_STARTS)];
     plan.quantum = SHORTEST_QUANTUM << random_between(2, MOST_QUANTUM_DOUBLINGS);
 }
-
-const char *strategy_name(void) { return strategies[plan.strategy].name; }
 
 Standing strategy_new_standing(void) { return (Standing){.priority = random_priority()}; }
 

@@ -1,9 +1,9 @@
-#include "threads/schedule.h"
+#include "threads/seeded/schedule.h"
 #include "threads/event.h"
 #include "threads/memory.h"
 #include "threads/registry.h"
 #include "threads/safepoint.h"
-#include "threads/strategy.h"
+#include "threads/seeded/strategy.h"
 #include <assert.h>
 #include <pthread.h>
 #include <string.h>
@@ -419,15 +419,6 @@ uint64_t schedule_choose(uint64_t count) {
     unlock_schedule();
     return choice;
 }
-
-uint64_t schedule_steps(void) {
-    leaf_lock(&schedule.lock);
-    uint64_t steps = schedule.steps;
-    unlock_schedule();
-    return steps;
-}
-
-const char *schedule_strategy_name(void) { return strategy_name(); }
 
 size_t schedule_history(ScheduleSwitch history[SCHEDULE_HISTORY_SIZE]) {
     leaf_lock(&schedule.lock);
