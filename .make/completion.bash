@@ -3,7 +3,8 @@
 _bobbin() {
     local word=$2 choices
     if [[ $word == -* ]]; then
-        choices=$(bobbin --help | sed -n 's/^  \(-.*\)/\1/p' | sed 's/  .*//' | grep -oE '(^| )-(-[a-z-]+=?|X?[a-z]+)')
+        choices=$(bobbin --help | sed -n 's/^  \(-.*\)/\1/p' | sed -E 's/  .*//; s/(SIZE|NAME=VALUE|:PATH)$//' |
+            grep -oE '(^| )-[-a-zA-Z]+(=|:[a-z]+)?'; echo -jar)
     elif [[ ! $3 =~ ^(-cp|-classpath|--class-path|-jar|-p|--module-path)$ ]]; then
         choices=$(compgen -G '*.class' | grep -vF '$' | sed 's/\.class$//')
     fi

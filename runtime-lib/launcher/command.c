@@ -6,6 +6,7 @@
 #include "runtime-lib/jdk.h"
 #include "vm/options.h"
 #include <errno.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,11 +58,30 @@ static void launch_class_file(const char *path) {
     arena_free(&arena);
 }
 
+/* The VM has the package `bobbin` built in, but the compiler reads it from the jar: beside this program in a build
+ * folder, or where `make install` puts it. Other source files keep the class path that `java` would give them. */
+static void offer_own_package(const char *source_path) {
+    static const char *const PLACES[] = {"bobbin.jar", "../share/bobbin/bobbin.jar"};
+    Span source = file_map(source_path);
+    if (source.data == NULL || memmem(source.data, source.length, "bobbin.", strlen("bobbin.")) == NULL)
+        return;
+    char *program = realpath("/proc/self/exe", NULL);
+    const char *folder = dirname(program);
+    for (size_t i = 0; i < sizeof PLACES / sizeof *PLACES; i++) {
+        char *jar = text_format("%s/%s", folder, PLACES[i]);
+        if (access(jar, R_OK) == 0)
+            command.class_path = text_format("%s:%s", command.class_path != NULL ? command.class_path : ".", jar);
+        free(jar);
+    }
+    free(program);
+}
+
 /* The compiler's own launcher runs, with the file as its first argument. */
 static void launch_source_file(const char *path) {
     command.mode = LAUNCH_SOURCE;
     command.target = jdk.source_launcher;
     string_list_add(&command.arguments, path);
+    offer_own_package(path);
     Arguments modules = arguments_from_variable("", "--add-modules=ALL-DEFAULT");
     options_apply(&modules);
 }

@@ -6,10 +6,13 @@
 
 Each line that is not a command must match a whole line of that command's output, in order. "..." matches anything,
 an address matches any address, and the amount of white space does not count.
+
+`python3 -m tests.gdb.driver PAGE...` checks pages in the current folder, which must hold build/ and samples/.
 """
 
 import re
 import shlex
+import sys
 import tempfile
 import unittest
 from dataclasses import dataclass, field
@@ -38,6 +41,10 @@ def parse(transcript):
         elif line:
             sessions[-1][-1].expected.append(line)
     return sessions
+
+
+def transcript_of(page):
+    return "".join(re.findall(r"^```console\n(.*?)^```", page.read_text(), re.M | re.S))
 
 
 def pattern(expected):
@@ -84,3 +91,10 @@ class TranscriptTest(unittest.TestCase):
                 if not any(pattern(expected).fullmatch(actual.strip()) for actual in lines):
                     self.fail(f"{step.command}\ndid not print\n{expected}\nbut\n{output}")
         return outcome.stdout
+
+
+if __name__ == "__main__":
+    here = TranscriptTest()
+    here.folder = Path.cwd()
+    for name in sys.argv[1:]:
+        print(here.check(transcript_of(Path(name))))

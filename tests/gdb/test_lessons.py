@@ -3,7 +3,7 @@
 import re
 
 from tests import support
-from tests.gdb.driver import TranscriptTest
+from tests.gdb.driver import TranscriptTest, transcript_of
 
 PATH = re.compile(r"`((?:vm|threads|classfile|native|runtime-lib|tests|samples)/[\w/.-]*)")
 PAGES = [support.ROOT / "docs/gdb.md", *sorted(support.ROOT.glob("docs/lessons/[0-9]*.md"))]
@@ -28,8 +28,7 @@ class Lessons(TranscriptTest):
 
 def make_test(page):
     def test(self):
-        blocks = re.findall(r"^```console\n(.*?)^```", page.read_text(), re.M | re.S)
-        self.assertTrue(self.check("".join(blocks)))
+        self.assertTrue(self.check(transcript_of(page)))
 
     return test
 

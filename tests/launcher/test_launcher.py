@@ -79,6 +79,12 @@ class Targets(LauncherTest):
     def test_source_file(self):
         self.assert_as_java(PROGRAMS / "demo/Show.java", "one", "two")
 
+    def test_source_file_that_uses_the_package_bobbin(self):
+        for jdk in support.installed_jdks().values():
+            with self.subTest(jdk.release):
+                outcome = self.bobbin(support.ROOT / "samples/LockWordStates.java", jdk=jdk)
+                self.assertIn("INFLATED", outcome.stdout, outcome.stderr)
+
     def test_class_file_finds_its_root(self):
         outcome = self.bobbin("out/demo/Show.class", "?java.class.path")
         self.assertEqual(outcome.stdout, f"[{self.folder}/out/]\n", outcome.stderr)
