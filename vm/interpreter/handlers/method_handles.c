@@ -36,6 +36,7 @@ SHARED_HANDLER(op_invoke_appended) {
     if (call->has_receiver && traps_on_null(callee[0].ref))
         return op_trapped(STATE);
     callee[ip->number] = slot_ref(*call->appendix);
+    last = callee[0]; /* The appendix itself, if the site has no argument. */
     return enter(STATE, callee, call->code);
 }
 
