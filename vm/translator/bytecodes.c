@@ -199,7 +199,8 @@ int32_t translate_bytecode(Translation *translation, const DecodedBytecode *byte
     case BC_LCONST_0 ... BC_LDC2_W: translate_constant(translation, bytecode); break;
     case BC_ILOAD ... BC_ALOAD:
         push(translation, info->pushes[0],
-             (Operand){.slot = local_slot(translation, bytecode->index, info->pushes[0])});
+             (Operand){.slot = local_slot(translation, bytecode->index, info->pushes[0]),
+                       .is_reference = opcode == BC_ALOAD});
         break;
     case BC_ISTORE ... BC_ASTORE:
         emit_store(translation, local_slot(translation, bytecode->index, info->pops[0]),

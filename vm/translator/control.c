@@ -60,6 +60,7 @@ void find_labels(Translation *translation) {
     }
     for (unsigned index = 0; index < info->handler_count; index++)
         places[method_info_handler(info, index).handler].is_label = true;
+    places[info->code_length].is_label = true; /* So that nothing looks ahead past the end. */
 }
 
 /* Notes that control can arrive at a label, with the stack as it is now. */
@@ -159,6 +160,8 @@ static int32_t translate_goto(Translation *translation, const DecodedBytecode *j
     }
     int32_t offset = jump->target;
     for (translation->copying = true; translation->copying && offset != NOWHERE;) {
+        if (translation->places[offset].is_label)
+            settle_references(translation);
         DecodedBytecode copied = decode_at(translation->info, (uint32_t)offset);
         offset = translate_bytecode(translation, &copied);
     }
@@ -184,7 +187,7 @@ static void translate_switch(Translation *translation, const DecodedBytecode *by
     instruction->number = table->count > 0 ? table->entries[0].key : 0;
 }
 
-/* A subroutine is taken to leave the operand stack as it found it, as every compiler's does. */
+/* A subroutine leaves the operand stack as it found it: the verifier refuses any other. */
 static void translate_jsr(Translation *translation, const DecodedBytecode *bytecode) {
     settle_from(translation, 0);
     Instruction *jump = emit(translation, op_jsr, USES_TARGET);
@@ -250,15 +253,16 @@ int32_t translate_control(Translation *translation, const DecodedBytecode *bytec
     }
 }
 
-/* Translates from `offset` until control leaves, or meets code that has been translated. */
+/* Translates from `offset` until control leaves, or meets code that has been translated. Only what follows a jsr that
+ * never returns can run off the end. */
 static void translate_run(Translation *translation, int32_t offset) {
-    while (offset != NOWHERE && !translation->malformed) {
+    while (offset != NOWHERE && offset < translation->info->code_length && !translation->malformed) {
         Place *place = &translation->places[offset];
         if (place->is_label) {
+            settle_from(translation, 0); /* As a part of the bytecode before, which only this path runs. */
             begin_bytecode(translation, (uint32_t)offset);
             if (place->translated)
                 return emit_jump(translation, offset);
-            settle_from(translation, 0);
             reach(translation, offset);
             forget_last(translation);
         }

@@ -63,6 +63,12 @@ void settle_from(Translation *translation, uint32_t position) {
         settle(translation, (uint32_t)__builtin_ctz(chosen));
 }
 
+void settle_references(Translation *translation) {
+    for (uint32_t position = 0; position < translation->depth && position < DEFERRABLE_POSITIONS; position++)
+        if (is_deferred(translation, position) && translation->stack[position].is_reference)
+            settle(translation, position);
+}
+
 static Operand operand_at(const Translation *translation, uint32_t position) {
     Operand operand = is_deferred(translation, position) ? translation->stack[position]
                                                          : (Operand){.slot = stack_slot(translation, position)};
@@ -79,6 +85,7 @@ Operand pop(Translation *translation, char kind) {
     drop(translation, kind_positions(kind));
     Operand operand = operand_at(translation, translation->depth);
     operand.is_double = kind == 'D';
+    operand.is_reference = kind == 'A';
     return operand;
 }
 
@@ -173,7 +180,7 @@ static bool redirect_result(Translation *translation, uint16_t slot, Operand val
     if (position < translation->depth) {
         if (position >= DEFERRABLE_POSITIONS || copies_of(translation, value.slot) != 0)
             return false;
-        defer(translation, position, (Operand){.slot = slot});
+        defer(translation, position, (Operand){.slot = slot, .is_reference = value.is_reference});
     }
     set_result(translation, slot, translation->last_is_double);
     translation->just_produced = false;

@@ -110,6 +110,8 @@ static void follow(Flow *flow, uint32_t offset, State *state) {
         else if (!bytecode_falls_through(bytecode.opcode))
             return;
         offset = bytecode.next;
+        if (offset == flow->info->code_length) /* After a jsr that never returns. */
+            return;
         if (offset == flow->goal || flow->states[offset] != NULL)
             return merge(flow, offset, state);
     }

@@ -4,7 +4,8 @@
  * only *deferred*, standing for another slot or a value, and the instruction that pops it names that directly.
  *  1. A deferred position stands for a constant, a local, or a lower position that is not itself deferred.
  *  2. A position is *settled*, by a move into its own slot, before what it stands for is overwritten.
- *  3. Where paths meet, nothing is deferred and nothing is in `last`.
+ *  3. Where paths meet, nothing is deferred and nothing is in `last`. A local that only one of them sets is dead to the
+ *     collector from there on. So no instruction with that Origin may read a deferred reference, even in a copy.
  *  4. A long or double takes two positions, as in the JVM, and its value is in the first. */
 #pragma once
 
@@ -21,7 +22,7 @@ typedef struct {
     uint32_t slot; /* Otherwise. */
     uint16_t position;
     bool is_constant;
-    bool is_double;
+    bool is_double : 1, is_reference : 1;
 } Operand;
 
 /* What is known of one bytecode offset. */
@@ -90,6 +91,7 @@ void push_result(Translation *translation, char kind);
 bool operand_is_last(const Translation *translation, const Operand *operand);
 void operand_to_slot(Translation *translation, Operand *operand);
 void settle_from(Translation *translation, uint32_t position);
+void settle_references(Translation *translation);
 void settle_copies(Translation *translation, uint16_t slot); /* Before `slot` is overwritten. */
 void translate_shuffle(Translation *translation, Bytecode opcode);
 static inline void forget_last(Translation *translation) {

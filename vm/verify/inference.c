@@ -91,6 +91,15 @@ static void merge_into(Verifier *verifier, uint32_t target, const Frame *frame) 
         set_pending(verifier, target);
 }
 
+/* Every compiler's subroutines do, and the translator and the collector count on it. */
+static bool keeps_stack_shape(const Frame *at_jsr, const Frame *at_ret) {
+    bool same = at_jsr->depth == at_ret->depth;
+    for (uint32_t i = 0; same && i < at_jsr->depth; i++)
+        same = at_jsr->stack[i] == at_ret->stack[i] ||
+               (type_is_object(at_jsr->stack[i]) && type_is_object(at_ret->stack[i]));
+    return same;
+}
+
 /* The frame after a jsr is made from two others, the jsr's and the ret's, so it is made again when either changes. */
 static void return_to(Verifier *verifier, uint32_t entry, const Caller *caller) {
     uint32_t ret = verifier->inference->callees[entry].ret;
@@ -102,6 +111,10 @@ static void return_to(Verifier *verifier, uint32_t entry, const Caller *caller) 
                            "the ret at %u can be reached without a jsr to %u", ret, entry);
     if (caller->return_point == verifier->method->code_length)
         return verify_fail(verifier, "Control flow falls through code end", "nothing follows the jsr at %u",
+                           caller->jsr);
+    if (!keeps_stack_shape(verifier->frames[caller->jsr], verifier->frames[ret]))
+        return verify_fail(verifier, "Illegal return from subroutine",
+                           "Bobbin needs the ret at %u to leave the operand stack as the jsr at %u found it", ret,
                            caller->jsr);
     Frame after = subroutines_return(verifier, verifier->frames[caller->jsr], verifier->frames[ret], left);
     merge_into(verifier, caller->return_point, &after);

@@ -65,9 +65,12 @@ public class RareInstructions extends ClassLoader {
             /* 0 */ GOTO_W, 0, 0, 0, 7, /* 5 */ ILOAD_0, IRETURN, /* 7 */ IINC, 0, 50, /* 10 */ GOTO_W, -1, -1, -1, -5);
         w.method(9, "jsr", "(I)I", 1, 2,
             /* 0 */ JSR, (char) 8, /* 3 */ JSR, (char) 5, /* 6 */ ILOAD_0, IRETURN, /* 8 */ ASTORE_1, IINC, 0, 100, RET, 1);
+        char collect = w.ref(10, "java/lang/System", "gc", "()V");
+        w.method(9, "last_jsr", "(I)I", 1, 1,
+            /* 0 */ GOTO_W, 0, 0, 0, 11, /* 5 */ POP, INVOKESTATIC, collect, ILOAD_0, IRETURN, /* 11 */ JSR, (char) -6, NOP);
         byte[] bytes = w.finish(46, 0x21, "Rare", "java/lang/Object");
         Class<?> rare = new RareInstructions().defineClass("Rare", bytes, 0, bytes.length);
-        for (String name : (String.join(" ", names) + " wide goto_w jsr").split(" ")) {
+        for (String name : (String.join(" ", names) + " wide goto_w jsr last_jsr").split(" ")) {
             System.out.println(name + " " + rare.getMethod(name, int.class).invoke(null, 4));
         }
     }

@@ -125,6 +125,8 @@ const Sample samples[] = {
     {INFERRED, "(J)J", "jsr 5, lload_0, lreturn, astore_2, iconst_0, istore_1, ret 2", "expected long, found top"},
     {INFERRED, "()V", "jsr 4, return, astore_0, jsr 4, ret 0", "Recursive call to jsr entry"},
     {INFERRED, "()V", "jsr 5, ret 0, astore_0, ret 0", "to single jsr"},
+    {INFERRED, "()I", "jsr 4, ireturn, astore_0, iconst_0, ret 0", "to leave the operand stack"},
+    {INFERRED, "()V", "iconst_0, jsr 5, return, astore_0, pop, aconst_null, ret 0", "to leave the operand stack"},
     {INFERRED, "(I)V", "ret 0", "expected a return address, found int"},
     {INFERRED, "()V", "jsr 4, return, astore_0, aload_0, return", "expected a reference, found returnAddress(4)"},
     {INFERRED, "()V", "goto 6, astore_0, ret 0, jsr 3", "falls through code end"},
