@@ -11,6 +11,7 @@
 #include "vm/threading/describe.h"
 #include "vm/threading/inspection.h"
 #include "vm/threading/java_thread.h"
+#include "vm/threading/read_locks.h"
 #include <string.h>
 
 typedef struct {
@@ -72,6 +73,35 @@ static Object *joined_thread(NodeWait wait) {
     return NULL;
 }
 
+static Object *java_thread_of(void *node) {
+    return as_fiber(node) != NULL ? as_fiber(node)->thread : ((Thread *)node)->current;
+}
+
+static bool is_stuck_reader(void *node, const Object *lock) {
+    if (java_thread_of(node) == NULL || !read_lock_is_held_by(lock, java_thread_of(node)))
+        return false;
+    NodeWait wait = recorded_wait_of(node);
+    return wait.kind != WAIT_NONE && !wait.timed;
+}
+
+/* A writer waits for all the readers, and a node has one edge. So this takes the likeliest to lead back. */
+static void *reader_in_the_way(void *writer, const Object *lock) {
+    if (is_stuck_reader(writer, lock))
+        return writer;
+    for (NativeThread *thread = thread_first(); thread != NULL; thread = thread_next(thread))
+        if (is_stuck_reader(thread, lock))
+            return thread;
+    for (Fiber *fiber = NULL; (fiber = fiber_next(fiber)) != NULL;)
+        if (!fiber->mounted && is_stuck_reader(fiber, lock))
+            return fiber;
+    return NULL;
+}
+
+/* The writer that a wait is, or is queued behind, if it is for a lock that readers hold. */
+static void *first_writer(NodeWait wait) {
+    return wait.kind == WAIT_PARK && wait.holder == NULL ? node_of(read_lock_first_writer(wait.awaited)) : NULL;
+}
+
 /* The edge that leaves a node. */
 static void *waits_for(void *node, void *context) {
     DeadlockScope scope = ((Search *)context)->scope;
@@ -82,6 +112,9 @@ static void *waits_for(void *node, void *context) {
         return node_of(wait.holder);
     if (scope != DEADLOCK_ANY_WAIT)
         return NULL;
+    void *writer = first_writer(wait);
+    if (writer != NULL)
+        return writer == node ? reader_in_the_way(writer, wait.awaited) : writer;
     if (as_fiber(node) != NULL || wait.awaited != NULL) {
         void *joined = node_of(joined_thread(wait));
         return joined != node ? joined : NULL; /* To join oneself is the idiom for idling until an interrupt. */
@@ -126,12 +159,15 @@ static void describe_node(Buffer *text, void *node) {
 
 static void describe_wait(Buffer *text, void *node) {
     NodeWait wait = wait_of(node);
+    const void *writer = first_writer(wait);
     switch (joined_thread(wait) != NULL ? WAIT_JOIN : wait.kind) {
     case WAIT_MONITOR_ENTER:
     case WAIT_PARK:
         buffer_append_text(text, wait.kind == WAIT_PARK ? "waits for the lock " : "waits for the monitor of ");
         describe_object(text, wait.awaited);
-        buffer_append_text(text, ", held by ");
+        buffer_append_text(text, writer == NULL   ? ", held by "
+                                 : writer == node ? ", held for reading by "
+                                                  : ", behind ");
         break;
     case WAIT_JOIN: buffer_append_text(text, "waits in join for the end of "); break;
     case WAIT_CLASS_INITIALIZATION:
