@@ -87,6 +87,13 @@ static void FiberThread_setCurrent(Thread *self, Object *thread) {
     self->scoped_value_cache = NULL;
 }
 
+/* Unlike an unpark, it wakes a carrier that has a permit already. It sets no flag. */
+static void FiberThread_rouse(Thread *self, Object *carrier) {
+    Thread *record = carrier != NULL ? java_thread_record(carrier) : NULL;
+    if (record != NULL)
+        block_wake(&record->native);
+}
+
 static bool call_if_fiber(Thread *self, Object *thread, KnownMethod *method, Deadline deadline) {
     if (thread->class != atomic_load_explicit(&fiber_thread_class, memory_order_relaxed))
         return false;
@@ -127,5 +134,5 @@ NATIVES(PlainContinuation_natives, continuation_class, {"enter", NULL, Continuat
 NATIVES(FiberThread_natives, thread_class, {"register", NULL, FiberThread_register},
         {"terminate", NULL, FiberThread_terminate}, {"mount", NULL, FiberThread_mount},
         {"unmount", NULL, FiberThread_unmount}, {"takeUnblocked", NULL, FiberThread_takeUnblocked},
-        {"setCurrent", NULL, FiberThread_setCurrent});
+        {"setCurrent", NULL, FiberThread_setCurrent}, {"rouse", NULL, FiberThread_rouse});
 NATIVES(Fiber_natives, "bobbin/Fiber", {"readCounts", NULL, Fiber_readCounts});

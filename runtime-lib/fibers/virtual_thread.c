@@ -57,7 +57,7 @@ static uint32_t unmounted_state(Object *thread) {
     }
 }
 
-/* VirtualThread.afterYield takes it from here. It never runs a waiter early, so each wait comes here once. */
+/* VirtualThread.afterYield takes it from here. A late interrupt may run a waiter early, which then comes again. */
 static void will_block(Object *thread, bool in_wait_set, Deadline deadline) {
     static KnownField timeout = {.class = thread_class, .name = "timeout"};
     if (in_wait_set)

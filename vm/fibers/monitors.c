@@ -90,11 +90,16 @@ void fiber_wait(Thread *self, Object *object, int64_t milliseconds) {
 
 bool fiber_retry_monitor(Thread *self, Fiber *fiber) {
     MonitorWait *wait = fiber->wait;
-    bool waits_on =
-        wait->waiter.place == WAITER_IN_WAIT_SET && !is_interrupted(self) && !deadline_passed(wait->deadline);
-    if (!waits_on && monitor_retry(&self->native, &wait->waiter))
+    if (wait->waiter.place == WAITER_IN_WAIT_SET && !is_interrupted(self) && !deadline_passed(wait->deadline)) {
+        fiber->kind->will_block(fiber->thread, true, wait->deadline);
+        /* It was woken for nothing. But we do not hold the monitor, so will_block may just have erased a notification.
+         * The notifier moves the waiter first, and so we would see that now. */
+        if (wait->waiter.place == WAITER_IN_WAIT_SET)
+            return false;
+    } else if (monitor_retry(&self->native, &wait->waiter)) {
         return true;
-    fiber->kind->will_block(fiber->thread, waits_on, waits_on ? wait->deadline : DEADLINE_NEVER);
+    }
+    fiber->kind->will_block(fiber->thread, false, DEADLINE_NEVER);
     return false;
 }
 

@@ -200,7 +200,7 @@ final class FiberThread extends Thread {
     public void interrupt() {
         super.interrupt();
         wake();
-        UNSAFE.unpark(carrier); // It may be pinned in Object.wait.
+        rouse(carrier); // It may be pinned in Object.wait.
     }
 
     /** Hang reports know a join by this name, which virtual threads use too. */
@@ -245,6 +245,9 @@ final class FiberThread extends Thread {
     private static native int unmount();
 
     private static native void setCurrent(Thread thread);
+
+    /** Makes the carrier, if any, look again at what it waits for. */
+    private static native void rouse(Thread carrier);
 
     /** Blocks until some fiber may try again to take a monitor. */
     static native FiberThread takeUnblocked();
