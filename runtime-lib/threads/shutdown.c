@@ -59,8 +59,16 @@ static void Shutdown_add(Thread *self, int32_t slot, bool during_shutdown, Objec
     }
 }
 
-static void Shutdown_exit(Thread *self, int32_t status) { shutdown_exit(&self->native, status); }
+static void Shutdown_exitPinned(Thread *self, int32_t status) { shutdown_exit(&self->native, status); }
+
+static void Shutdown_exit(Thread *self, int32_t status) {
+    static KnownMethod from_fiber = {.class = "java/lang/Shutdown", .name = "exitFromFiber", .descriptor = "(I)V"};
+    if (self->fiber == NULL)
+        shutdown_exit(&self->native, status);
+    call_instead(self, known_method(&from_fiber), (Slot[]){slot_int(status)});
+}
+
 static void Shutdown_halt(Thread *self, int32_t status) { shutdown_halt(&self->native, status); }
 
 NATIVES(Shutdown_natives, "java/lang/Shutdown", {"add", NULL, Shutdown_add}, {"exit", NULL, Shutdown_exit},
-        {"halt", NULL, Shutdown_halt});
+        {"exitPinned", NULL, Shutdown_exitPinned}, {"halt", NULL, Shutdown_halt});

@@ -13,6 +13,28 @@ class Shutdown {
     /** Runs the hooks and ends the process. A second caller blocks for good. */
     static native void exit(int status);
 
+    /** The VM calls this in place of {@link #exit} on a fiber, which would keep a carrier that the hooks may need. */
+    private static void exitFromFiber(int status) {
+        Thread runner;
+        try {
+            runner = new Thread(() -> exit(status), "exit");
+            runner.setDaemon(false); // Or the end of main could come first, with another status.
+            runner.start();
+        } catch (OutOfMemoryError noRoomForThread) {
+            exitPinned(status);
+            return;
+        }
+        while (true) {
+            try {
+                runner.join();
+            } catch (InterruptedException exitNeverReturns) {
+                continue;
+            }
+        }
+    }
+
+    private static native void exitPinned(int status);
+
     /** Runtime.halt calls this first. The VM needs no warning. */
     static void beforeHalt() {}
 
