@@ -1,6 +1,8 @@
 #include "threads/shutdown.h"
 #include "threads/event.h"
 #include "threads/registry.h"
+#include "threads/safepoint.h"
+#include "threads/seeded/schedule.h"
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -128,5 +130,7 @@ void shutdown_halt(NativeThread *self, int status) {
     advance_to(SHUTDOWN_HALTING);
     if (shutdown_actions.before_halt != NULL)
         shutdown_actions.before_halt(self, status);
-    exit(status); /* Flushes what native libraries have printed through stdio. */
+    if (!schedule_is_on)            /* In a seeded run no other thread gets a turn. */
+        safepoint_stop_world(self); /* Or one could call into a library whose destructors exit has run. */
+    exit(status);                   /* Flushes what native libraries have printed through stdio. */
 }

@@ -123,6 +123,7 @@ public class Exercise {
     static native Object references(Object argument);
     static native void threads(Object lock, ThreadGroup group, boolean daemon);
     static native void fatal();
+    static native void countCall();
 
     static void attempt(Runnable action) {
         try {
@@ -168,6 +169,14 @@ public class Exercise {
                         say("alive " + foreign.isAlive());
                     }
                 }
+            }
+            case "exit" -> {
+                Thread caller = new Thread(() -> {
+                    while (true) countCall();
+                });
+                countCall();
+                caller.setDaemon(true);
+                caller.start();
             }
             default -> fatal();
         }

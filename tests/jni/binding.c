@@ -2,6 +2,7 @@
 #include "exercise.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 JavaVM *java_vm;
 jclass exercise;
@@ -90,3 +91,16 @@ JNIEXPORT jstring Java_Exercise_mixed(JNIEnv *env, jobject self, jint a, jfloat 
 }
 
 JNIEXPORT void Java_Exercise_fatal(JNIEnv *env, jclass class) { (*env)->FatalError(env, "on purpose"); }
+
+static _Atomic long calls;
+
+JNIEXPORT void Java_Exercise_countCall(JNIEnv *env, jclass class) { calls++; }
+
+/* One call may be under way when the VM stops. */
+__attribute__((destructor)) static void watch_for_late_calls(void) {
+    long before = calls;
+    if (before == 0)
+        return;
+    usleep(50 * 1000);
+    puts(calls - before <= 1 ? "no call begins after the exit" : "Java goes on calling a destroyed library");
+}

@@ -70,6 +70,9 @@ class Jni(unittest.TestCase):
     def test_foreign_threads(self):
         self.compare("Exercise", "threads")
 
+    def test_daemon_threads_stop_before_the_library_is_destroyed(self):
+        self.compare("Exercise", "exit")
+
     def test_sample(self):
         self.compare("NativeThread")
 
