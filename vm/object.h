@@ -62,17 +62,21 @@ static inline size_t kind_size(char kind) {
     }
 }
 
-/* Java lets a plain access race with a write and promises no order. A plain C access may not race: hence relaxed. */
-__attribute__((always_inline)) static inline Slot value_load(const void *address, char kind) {
+__attribute__((always_inline)) static inline Slot value_load_ordered(const void *address, char kind, int order) {
     switch (kind) {
     case 'Z':
-    case 'B': return slot_int(__atomic_load_n((const int8_t *)address, __ATOMIC_RELAXED));
-    case 'C': return slot_int(__atomic_load_n((const uint16_t *)address, __ATOMIC_RELAXED));
-    case 'S': return slot_int(__atomic_load_n((const int16_t *)address, __ATOMIC_RELAXED));
+    case 'B': return slot_int(__atomic_load_n((const int8_t *)address, order));
+    case 'C': return slot_int(__atomic_load_n((const uint16_t *)address, order));
+    case 'S': return slot_int(__atomic_load_n((const int16_t *)address, order));
     case 'I':
-    case 'F': return slot_int(__atomic_load_n((const int32_t *)address, __ATOMIC_RELAXED));
-    default: return slot_long(__atomic_load_n((const int64_t *)address, __ATOMIC_RELAXED));
+    case 'F': return slot_int(__atomic_load_n((const int32_t *)address, order));
+    default: return slot_long(__atomic_load_n((const int64_t *)address, order));
     }
+}
+
+/* Java lets a plain access race with a write and promises no order. A plain C access may not race: hence relaxed. */
+__attribute__((always_inline)) static inline Slot value_load(const void *address, char kind) {
+    return value_load_ordered(address, kind, __ATOMIC_RELAXED);
 }
 
 __attribute__((always_inline)) static inline void value_store(void *address, char kind, Slot value) {
@@ -93,11 +97,9 @@ __attribute__((always_inline)) static inline double value_load_double(const void
     return *(const volatile double *)address;
 }
 
-/* A volatile store ends with a full fence, so a later volatile load needs only to acquire: no load can pass it. */
+/* Acquiring would not do: the load could pass an earlier getAndSet, which has no fence after it as a store has. */
 __attribute__((always_inline)) static inline Slot value_load_volatile(const void *address, char kind) {
-    Slot value = value_load(address, kind);
-    atomic_thread_fence(memory_order_acquire);
-    return value;
+    return value_load_ordered(address, kind, __ATOMIC_SEQ_CST);
 }
 
 __attribute__((always_inline)) static inline void value_store_volatile(void *address, char kind, Slot value) {
