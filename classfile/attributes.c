@@ -86,6 +86,13 @@ static IndexList read_index_list(Reader reader) {
     return (IndexList){data, data != NULL ? count : 0};
 }
 
+bool index_list_has_class(const ClassFile *file, IndexList classes, Symbol name) {
+    for (unsigned i = 0; i < classes.count; i++)
+        if (constant_class_name(file, index_list_get(classes, i)) == name)
+            return true;
+    return false;
+}
+
 Symbol attribute_signature(const ClassFile *file, Attributes attributes) {
     Reader reader = read_attribute(file, attributes, ATTRIBUTE_SIGNATURE);
     return read_name(file, &reader);

@@ -70,6 +70,8 @@ typedef struct {
 
 static inline uint16_t index_list_get(IndexList list, unsigned position) { return bytes_u2(list.data + 2 * position); }
 
+bool index_list_has_class(const ClassFile *file, IndexList classes, Symbol name);
+
 /* Attributes of a class. */
 
 typedef struct {

@@ -1,3 +1,4 @@
+/* classfile/bytecode_table.c: each bytecode's name, length and effect on the operand stack. */
 #include "classfile/bytecode.h"
 
 const BytecodeInfo bytecode_table[BYTECODE_COUNT] = {

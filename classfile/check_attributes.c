@@ -1,4 +1,5 @@
-/* The format checks of attributes (JVMS 4.7). An attribute in a place where it has no meaning is ignored. */
+/* classfile/check_attributes.c: the format checks of attributes (JVMS 4.7). An attribute in a place where it has no
+ * meaning is ignored. */
 #include "classfile/attributes.h"
 #include "classfile/descriptor.h"
 #include "classfile/parser.h"

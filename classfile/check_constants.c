@@ -1,4 +1,5 @@
-/* The format checks of the constant pool (JVMS 4.4), and of the names and descriptors in it (JVMS 4.2, 4.3). */
+/* classfile/check_constants.c: the format checks of the constant pool (JVMS 4.4), and of the names and descriptors in
+ * it (JVMS 4.2, 4.3). */
 #include "classfile/attributes.h"
 #include "classfile/descriptor.h"
 #include "classfile/parser.h"

@@ -1,5 +1,5 @@
-/* The format checks of a class's header, fields and methods (JVMS 4.1, 4.5, 4.6). Where old compilers broke a rule,
- * it holds only from the version at which HotSpot starts to enforce it. */
+/* classfile/check_members.c: the format checks of a class's header, fields and methods (JVMS 4.1, 4.5, 4.6). Where old
+ * compilers broke a rule, it holds only from the version at which HotSpot starts to enforce it. */
 #include "classfile/descriptor.h"
 #include "classfile/parser.h"
 

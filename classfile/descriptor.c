@@ -97,7 +97,7 @@ void descriptor_print_class(Buffer *out, const char *class_name) {
         descriptor_print_binary_name(out, class_name);
 }
 
-void descriptor_print_parameters(Buffer *out, const char *method) {
+static void descriptor_print_parameters(Buffer *out, const char *method) {
     for (const char *type = method + 1; *type != ')'; type = descriptor_skip(type)) {
         if (type != method + 1)
             buffer_append_text(out, ", ");

@@ -36,7 +36,6 @@ const char *descriptor_primitive_name(char kind);                       /* "int"
 void descriptor_print_type(Buffer *out, const char *type);              /* java.lang.String[] */
 void descriptor_print_class(Buffer *out, const char *class_name);       /* The same, from a Class constant's name. */
 void descriptor_print_binary_name(Buffer *out, const char *class_name); /* As Class.getName: [Ljava.lang.String; */
-void descriptor_print_parameters(Buffer *out, const char *method);      /* int, java.lang.String */
 /* void demo.Main.run(int, java.lang.String); `owner` may be NULL. */
 void descriptor_print_method(Buffer *out, const char *owner, const char *name, const char *method);
 

@@ -136,10 +136,6 @@ static bool find(const Image *image, const char *module, const char *path, const
     return find_location(image, &name, &location) && location_resource(image, &location, found);
 }
 
-bool image_find_resource(const Image *image, const char *module, const char *path, ImageResource *found) {
-    return find(image, module, path, "", found);
-}
-
 const char *image_package_module(const Image *image, const char *package, size_t length) {
     char dotted[LONGEST_NAME];
     if (length >= sizeof dotted)
@@ -148,7 +144,7 @@ const char *image_package_module(const Image *image, const char *package, size_t
         dotted[i] = (char)(package[i] == '/' ? '.' : package[i]);
     dotted[length] = '\0';
     ImageResource list;
-    if (!image_find_resource(image, "packages", dotted, &list))
+    if (!find(image, "packages", dotted, "", &list))
         return NULL;
     struct {
         uint32_t is_empty, module;

@@ -20,9 +20,6 @@ Span image_bytes(const Image *image); /* The whole mapping. */
 /* `name` is like java/lang/Object. Looks in whichever module holds the package; false if there is no such class. */
 bool image_find_class(const Image *image, const char *name, ImageResource *found);
 
-/* `path` is like java/lang/Object.class. */
-bool image_find_resource(const Image *image, const char *module, const char *path, ImageResource *found);
-
 /* The module with the classes of the first `length` characters of `package`, like java/lang; NULL if none has any. */
 const char *image_package_module(const Image *image, const char *package, size_t length);
 

@@ -84,11 +84,6 @@ static Symbol insert(const void *bytes, size_t length, uint32_t hash) {
     return symbol;
 }
 
-Symbol symbol_find_bytes(const void *bytes, size_t length) {
-    size_t slot;
-    return probe(atomic_load(&current_table), bytes, length, hash_bytes(bytes, length), &slot);
-}
-
 Symbol symbol_intern_bytes(const void *bytes, size_t length) {
     uint32_t hash = hash_bytes(bytes, length);
     size_t slot;

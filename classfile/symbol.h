@@ -16,7 +16,6 @@ typedef struct {
 
 Symbol symbol_intern(const char *text);
 Symbol symbol_intern_bytes(const void *bytes, size_t length);
-Symbol symbol_find_bytes(const void *bytes, size_t length); /* NULL if that text was never interned. */
 
 static inline uint32_t symbol_length(Symbol symbol) { return ((const SymbolHeader *)symbol)[-1].length; }
 static inline uint32_t symbol_hash(Symbol symbol) { return ((const SymbolHeader *)symbol)[-1].hash; }

@@ -8,6 +8,7 @@
 #include "runtime-lib/jdk.h"
 #include "runtime-lib/natives.h"
 #include "runtime-lib/reflect/members.h"
+#include "runtime-lib/resolution.h"
 #include "runtime-lib/threads/threads.h"
 #include "vm/classes/loader.h"
 #include "vm/classes/module.h"
@@ -84,7 +85,8 @@ static void destroy_vm(Thread *self) { threads_shut_down(self); }
 /* Gives the lower layers the functions that they need from this one. */
 static void connect_layers(void) {
     library = (Library){.newest_class_version = jdk.class_version,
-                        .terse_field_errors = jdk.terse_errors,
+                        .check_package_access = resolution_check_package_access,
+                        .throw_no_such_field = resolution_throw_no_such_field,
                         .find_boot_class = boot_classes_find,
                         .find_intrinsic = intrinsics_find,
                         .fill_mirror = fill_mirror,

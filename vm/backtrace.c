@@ -10,7 +10,9 @@
 #include "vm/heap/heap.h"
 #include "vm/java_string.h"
 
+#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     uint32_t count;
@@ -34,11 +36,11 @@ int method_line(const Method *method, int bytecode_offset) {
     return method_info_line(method->class->file, method->info, bytecode_offset > 0 ? bytecode_offset : 0);
 }
 
-size_t backtrace_collect(Frame top, BacktraceEntry *entries, size_t capacity) {
+static size_t backtrace_collect(Frame top, BacktraceEntry *entries, size_t capacity) {
     size_t count = 0;
     for (Frame frame = top; frame.method != NULL && count < capacity; frame = stack_caller(frame))
         if (!method_is_hidden(frame.method))
-            entries[count++] = (BacktraceEntry){frame.method, frame_bytecode_offset(frame)};
+            entries[count++] = backtrace_entry_of(frame);
     return count;
 }
 
@@ -50,6 +52,18 @@ void backtrace_describe(Buffer *text, BacktraceEntry entry) {
     if (source != NULL && line >= 0)
         buffer_printf(text, ":%d", line);
     buffer_append_char(text, ')');
+}
+
+void backtrace_print(const Thread *thread) {
+    size_t depth = 0;
+    Buffer line = {0};
+    for (Frame frame = stack_top(thread); frame.method != NULL && depth++ < BACKTRACE_LIMIT;
+         frame = stack_caller(frame)) {
+        buffer_truncate(&line, 0);
+        backtrace_describe(&line, backtrace_entry_of(frame));
+        dprintf(STDERR_FILENO, "\tat %s\n", buffer_text(&line));
+    }
+    buffer_free(&line);
 }
 
 static Snapshot *snapshot_of(const Object *backtrace) {
@@ -85,7 +99,7 @@ static Object *new_keeping(Thread *self, const BacktraceEntry *entries, size_t c
     return (Object *)holder;
 }
 
-Object *backtrace_new(Thread *self, const BacktraceEntry *entries, size_t count) {
+static Object *backtrace_new(Thread *self, const BacktraceEntry *entries, size_t count) {
     Buffer loaders = {0};
     const Loader *last = NULL;
     for (size_t i = 0; i < count; i++) {
@@ -152,21 +166,4 @@ void backtrace_fill_element(Thread *self, Object *element, BacktraceEntry entry)
         Object *string = string_literal(self, texts[i]);
         field_set(element, &text_fields[i], slot_ref(string));
     }
-}
-
-Array *backtrace_elements(Thread *self, Object *backtrace) {
-    static KnownClass known = {.name = element_class};
-    Array *elements = NULL;
-    KEEP(self, elements);
-    KEEP(self, backtrace);
-    Class *class = known_class(&known);
-    if (class_initialize(self, class))
-        elements = array_new_of(self, class, backtrace_length(backtrace));
-    for (int32_t i = 0; self->exception == NULL && i < elements->length; i++) {
-        Object *element = object_new(self, class);
-        array_references(elements)[i] = element;
-        if (element != NULL)
-            backtrace_fill_element(self, element, backtrace_entry(backtrace, i));
-    }
-    return self->exception == NULL ? elements : NULL;
 }

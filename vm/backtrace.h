@@ -15,12 +15,14 @@ enum { BACKTRACE_LIMIT = 1024 };
 /* These reach no safepoint. */
 bool method_is_hidden(const Method *method);                /* Left out of stack traces. */
 int method_line(const Method *method, int bytecode_offset); /* -1 if unknown, -2 if native. */
-/* Copies the frames from `top` outwards that are not hidden, and returns how many. */
-size_t backtrace_collect(Frame top, BacktraceEntry *entries, size_t capacity);
+static inline BacktraceEntry backtrace_entry_of(Frame frame) {
+    return (BacktraceEntry){frame.method, frame_bytecode_offset(frame)};
+}
 void backtrace_describe(Buffer *text, BacktraceEntry entry); /* pkg.Class.method(File.java:12) */
+/* For a VM that is going down: every frame on stderr, each line written before the next frame is read. */
+void backtrace_print(const Thread *thread);
 
-/* A Java object that holds a copy of `entries` and keeps their classes loaded. */
-Object *backtrace_new(Thread *self, const BacktraceEntry *entries, size_t count);
+/* These read a Throwable's `backtrace`, which also keeps the classes of its entries loaded. */
 size_t backtrace_length(const Object *backtrace);
 BacktraceEntry backtrace_entry(const Object *backtrace, size_t index);
 /* True if the throwable was made in a hidden frame, so that its first entry is not where it was thrown. */
@@ -29,7 +31,5 @@ bool backtrace_hides_top(const Object *backtrace);
 void backtrace_fill_in(Thread *self, Object *throwable);
 /* Gives `throwable` the stack trace of `original`. Reaches no safepoint. */
 void backtrace_copy(Object *throwable, const Object *original);
-/* A StackTraceElement[], ready for Java to use. */
-Array *backtrace_elements(Thread *self, Object *backtrace);
 /* Fills in one existing StackTraceElement. */
 void backtrace_fill_element(Thread *self, Object *element, BacktraceEntry entry);

@@ -36,14 +36,7 @@ void vm_abort(const char *format, ...) {
     Thread *self = thread_self();
     if (self != NULL && self->frame != NULL && !aborting) {
         aborting = true;
-        BacktraceEntry entries[BACKTRACE_LIMIT];
-        size_t count = backtrace_collect(stack_top(self), entries, BACKTRACE_LIMIT);
-        Buffer text = {0};
-        for (size_t i = 0; i < count; i++) {
-            buffer_truncate(&text, 0);
-            backtrace_describe(&text, entries[i]);
-            fprintf(stderr, "\tat %s\n", buffer_text(&text));
-        }
+        backtrace_print(self);
     }
     abort();
 }

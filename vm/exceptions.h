@@ -14,8 +14,7 @@ void throw_buffer(Thread *self, const char *class_name, Buffer *message); /* Fre
 void throw_copy(Thread *self, Object *original); /* A new exception with the same class, message and cause. */
 void throw_null_pointer(Thread *self);
 
-/* These two need no Java code to run. exceptions_start prepares for them, once java.lang.Throwable can be initialised.
- */
+/* The two errors need no Java code to run. exceptions_start prepares for them, once Throwable can be initialised. */
 void exceptions_start(Thread *self);
 void throw_out_of_memory(Thread *self, const char *message);
 void throw_stack_overflow(Thread *self);

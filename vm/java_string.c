@@ -17,7 +17,7 @@ Array *string_bytes(const Object *string) { return (Array *)field_get(string, &v
 bool string_is_latin1(const Object *string) { return field_get(string, &coder_field).i == 0; }
 int32_t string_length(const Object *string) { return string_bytes(string)->length >> !string_is_latin1(string); }
 
-uint16_t string_char_at(const Object *string, int32_t index) {
+static uint16_t string_char_at(const Object *string, int32_t index) {
     const uint8_t *bytes = string_bytes(string)->elements;
     return string_is_latin1(string) ? bytes[index] : ((const uint16_t *)bytes)[index];
 }

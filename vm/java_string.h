@@ -16,7 +16,6 @@ Object *string_intern(Object *string); /* The table holds its strings weakly. */
 Array *string_bytes(const Object *string);
 bool string_is_latin1(const Object *string);
 int32_t string_length(const Object *string);
-uint16_t string_char_at(const Object *string, int32_t index);
 void string_append(Buffer *utf8, const Object *string);
 char *string_to_utf8(const Object *string);        /* The caller frees it. */
 char *string_to_text(const Object *string);        /* Standard UTF-8, for people to read. The caller frees it. */

@@ -22,7 +22,6 @@ typedef struct {
 
 typedef struct {
     int newest_class_version; /* 61 for JDK 17. */
-    bool terse_field_errors;  /* A NoSuchFieldError gives only the field's name. */
 
     /* These reach no safepoint. */
     bool (*find_boot_class)(Symbol name, BootClassSource *source);
@@ -30,6 +29,10 @@ typedef struct {
 
     /* Sets the Java fields of a new java.lang.Class. Runs no Java code, since the first mirrors precede it. */
     void (*fill_mirror)(Thread *self, Class *class, Object *mirror);
+    /* Resolution calls these. The first may throw, for a class that the caller's loader has found. */
+    bool (*check_package_access)(Thread *self, Class *caller, Class *target);
+    void (*throw_no_such_field)(Thread *self, const Class *named, Symbol name, Symbol descriptor);
+
     /* Sets method->native, or throws UnsatisfiedLinkError. */
     bool (*bind_native)(Thread *self, Method *method);
     /* `index` is a MethodType, MethodHandle or Dynamic entry. A primitive constant comes back unboxed. */

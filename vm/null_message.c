@@ -6,6 +6,7 @@
 #include "classfile/bytecode.h"
 #include "classfile/constants.h"
 #include "classfile/descriptor.h"
+#include "classfile/effect.h"
 
 #include <string.h>
 
@@ -41,51 +42,13 @@ static bool decode(const Analysis *analysis, uint32_t offset, DecodedBytecode *c
 
 static bool is_invoke(Bytecode opcode) { return opcode >= BC_INVOKEVIRTUAL && opcode <= BC_INVOKEINTERFACE; }
 
-static unsigned count_slots(const char *kinds) {
-    unsigned count = 0;
-    for (; *kinds != '\0'; kinds++)
-        count += descriptor_slots(kinds);
-    return count;
-}
-
-typedef struct {
-    unsigned pops, pushes;
-} Effect;
-
-/* For every instruction but the dups and swap. */
-static Effect effect_of(const ClassFile *file, const DecodedBytecode *code) {
-    Bytecode opcode = code->opcode;
-    if (opcode >= BC_GETSTATIC && opcode <= BC_PUTFIELD) {
-        unsigned size = descriptor_slots(constant_member(file, code->index).descriptor);
-        unsigned object = opcode >= BC_GETFIELD;
-        return opcode == BC_GETSTATIC || opcode == BC_GETFIELD ? (Effect){object, size} : (Effect){object + size, 0};
-    }
-    if (is_invoke(opcode) || opcode == BC_INVOKEDYNAMIC) {
-        Symbol descriptor = is_invoke(opcode) ? constant_member(file, code->index).descriptor
-                                              : constant_dynamic(file, code->index).descriptor;
-        unsigned receiver = opcode != BC_INVOKESTATIC && opcode != BC_INVOKEDYNAMIC;
-        return (Effect){receiver + descriptor_parameter_slots(descriptor),
-                        descriptor_slots(descriptor_return_type(descriptor))};
-    }
-    switch (opcode) {
-    case BC_LDC: return (Effect){0, 1};
-    case BC_LDC2_W: return (Effect){0, 2};
-    case BC_POP: return (Effect){1, 0};
-    case BC_POP2: return (Effect){2, 0};
-    case BC_MULTIANEWARRAY: return (Effect){code->value, 1};
-    case BC_CHECKCAST: return (Effect){0, 0}; /* The value still comes from where it came. */
-    default: return (Effect){count_slots(bytecode_table[opcode].pops), count_slots(bytecode_table[opcode].pushes)};
-    }
-}
-
 /* Changes `state`, which has room for two slots more than the method's stack. False if the stack would underflow. */
 static bool simulate(const ClassFile *file, const DecodedBytecode *code, State *state) {
     Bytecode opcode = code->opcode;
     uint16_t *top = state->sources + state->depth;
     if (opcode >= BC_DUP && opcode <= BC_SWAP) {
-        /* swap is dup_x1 and then pop. */
-        unsigned form = (opcode == BC_SWAP ? BC_DUP_X1 : opcode) - BC_DUP;
-        unsigned copied = 1 + form / 3, moved = copied + form % 3;
+        Shuffle shape = bytecode_shuffle(opcode == BC_SWAP ? BC_DUP_X1 : opcode); /* swap is dup_x1 and then pop. */
+        unsigned copied = shape.copied, moved = copied + shape.skipped;
         if (state->depth < moved)
             return false;
         memmove(top - moved + copied, top - moved, moved * sizeof *top);
@@ -93,14 +56,17 @@ static bool simulate(const ClassFile *file, const DecodedBytecode *code, State *
         state->depth += opcode == BC_SWAP ? 0 : copied;
         return true;
     }
-    Effect effect = effect_of(file, code);
-    if (state->depth < effect.pops)
+    if (opcode == BC_CHECKCAST) /* The value still comes from where it came. */
+        return true;
+    unsigned pops = bytecode_popped_positions(file, code);
+    char result = bytecode_result_kind(file, code);
+    if (state->depth < pops)
         return false;
-    state->depth -= effect.pops;
-    for (unsigned i = 0; i < effect.pushes; i++)
+    state->depth -= pops;
+    for (unsigned i = 0; i < descriptor_slots(&result); i++)
         state->sources[state->depth++] = code->offset;
     if (opcode >= BC_ISTORE && opcode <= BC_ASTORE && code->index < TRACKED_LOCALS)
-        state->written |= (uint64_t)(effect.pops == 2 ? 3 : 1) << code->index;
+        state->written |= (uint64_t)(pops == 2 ? 3 : 1) << code->index;
     return true;
 }
 
@@ -282,7 +248,7 @@ bool null_message_describe(Buffer *text, const Method *method, int bytecode_offs
     if (!decode(&analysis, bytecode_offset, &code) || !print_action(text, analysis.file, &code))
         return false;
     analyze(&analysis, code.offset);
-    unsigned below = effect_of(analysis.file, &code).pops - 1; /* The null is always the deepest operand. */
+    unsigned below = bytecode_popped_positions(analysis.file, &code) - 1; /* The null is always the deepest operand. */
     if (find_source(&analysis, code.offset, below, &source)) {
         size_t action_end = text->length;
         buffer_append_text(text, is_invoke(source.opcode) ? " because the return value of \"" : " because \"");

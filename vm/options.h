@@ -1,4 +1,4 @@
-/* vm/options.h: the settings that vm/ obeys. The launcher writes them before the VM starts; then they are constant. */
+/* vm/options.h: the settings that vm/ obeys. They are written before the VM starts, and constant from then on. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,7 +9,7 @@ typedef enum { ON_DEADLOCK_REPORT, ON_DEADLOCK_HALT, ON_DEADLOCK_IGNORE } Deadlo
 typedef struct {
     size_t initial_heap, maximum_heap; /* Bytes; zero lets the collector choose. */
     size_t stack_size;                 /* -Xss; zero for the default. */
-    bool plain;                        /* One instruction per bytecode, no inlining and no intrinsics. */
+    bool plain;                        /* One instruction per bytecode, and every call gets a frame. */
     bool gc_stress;
     bool explicit_null_checks;
     bool verify; /* Verify the classes of loaders other than the JDK's own. */

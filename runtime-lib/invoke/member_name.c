@@ -6,6 +6,7 @@
 #include "runtime-lib/natives.h"
 #include "runtime-lib/reflect/members.h"
 #include "runtime-lib/reflect/mirrors.h"
+#include "runtime-lib/resolution.h"
 #include "vm/backtrace.h"
 #include "vm/classes/dispatch.h"
 #include "vm/classes/resolve.h"
@@ -193,7 +194,7 @@ static Object *MethodHandleNatives_resolve(Thread *self, Object *member, Object 
         if (field != NULL && field->info != NULL)
             set_field(self, member, field, kind == REF_PUT_FIELD || kind == REF_PUT_STATIC);
         else if (!speculative)
-            throw_no_such_field(self, named, name, descriptor);
+            resolution_throw_no_such_field(self, named, name, descriptor);
     } else {
         Method *method = find_method(named, name, descriptor);
         if (method != NULL && check_method(self, caller, named, method, kind))

@@ -1,4 +1,4 @@
-/* Access control (JVMS 5.4.4). */
+/* vm/classes/access.c: access control (JVMS 5.4.4). */
 #include "classfile/attributes.h"
 #include "classfile/constants.h"
 #include "classfile/descriptor.h"
@@ -10,13 +10,8 @@
 #include <string.h>
 
 static bool nest_has_member(const Class *host, const Class *class) {
-    if (host->file == NULL || !class_same_package(host, class))
-        return false;
-    IndexList members = classfile_nest_members(host->file);
-    for (unsigned i = 0; i < members.count; i++)
-        if (constant_class_name(host->file, index_list_get(members, i)) == class->name)
-            return true;
-    return false;
+    return host->file != NULL && class_same_package(host, class) &&
+           index_list_has_class(host->file, classfile_nest_members(host->file), class->name);
 }
 
 Class *class_nest_host(Thread *self, Class *class) {

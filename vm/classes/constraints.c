@@ -1,4 +1,5 @@
-/* Loader constraints (JVMS 5.3.4): loaders whose classes pass each other a type must mean one class by its name. */
+/* vm/classes/constraints.c: loader constraints (JVMS 5.3.4): loaders whose classes pass each other a type must mean one
+ * class by its name. */
 #include "classfile/descriptor.h"
 #include "vm/classes/internal.h"
 #include "vm/exceptions.h"

@@ -1,5 +1,5 @@
-/* Derives a class from a class file (JVMS 5.3.5). No lock is held meanwhile: racing threads each derive the class, and
- * the first to record it wins. */
+/* vm/classes/define.c: derives a class from a class file (JVMS 5.3.5). No lock is held meanwhile: racing threads each
+ * derive the class, and the first to record it wins. */
 #include "classfile/attributes.h"
 #include "classfile/constants.h"
 #include "classfile/descriptor.h"
@@ -139,10 +139,7 @@ static bool is_permitted(const Class *class, const Class *supertype) {
         return true;
     if (class->module != supertype->module || (!(class->access & ACC_PUBLIC) && !class_same_package(class, supertype)))
         return false;
-    for (unsigned i = 0; i < permitted.count; i++)
-        if (constant_class_name(supertype->file, index_list_get(permitted, i)) == class->name)
-            return true;
-    return false;
+    return index_list_has_class(supertype->file, permitted, class->name);
 }
 
 static bool check_supertype(Thread *self, Class *class, Class *supertype, bool is_superclass) {

@@ -1,4 +1,4 @@
-/* How messages name classes, methods, modules and loaders. */
+/* vm/classes/describe.c: how messages name classes, methods, modules and loaders. */
 #include "classfile/descriptor.h"
 #include "vm/classes/internal.h"
 #include "vm/java_string.h"
@@ -35,7 +35,7 @@ void loader_describe(Buffer *text, const Loader *loader) {
         buffer_append_text(text, class_java_name(loader->object->class));
 }
 
-void module_describe(Buffer *text, const Module *module) {
+static void module_describe(Buffer *text, const Module *module) {
     if (module->name == NULL)
         buffer_append_text(text, "unnamed module");
     else

@@ -2,8 +2,8 @@
  *  1. An entry is written once: `code`, then `declared` with release order.
  *  2. A table only grows. The table is stored before its mask and loaded after it, so an index is always in range;
  *     a stale mask can only cause a miss. Old tables stay in the arena for threads that still read them.
- *  3. Every class has a table, at first a shared empty one, and every table has an empty entry within any old mask's
- *     reach or beyond it: probing moves upwards without wrapping, and the table ends in a spare empty entry. */
+ *  3. Every class has a table, at first a shared empty one. Probing moves upwards without wrapping, and a table's last
+ *     entry stays empty, so every probe ends. */
 #pragma once
 
 #include "vm/classes/class.h"
@@ -26,8 +26,7 @@ static inline Code *dispatch_cached(const Class *receiver, const Method *declare
 void dispatch_remember(Class *receiver, const Method *declared, Code *code);
 
 /* Selects as JVMS 5.4.6 says. Throws AbstractMethodError, IllegalAccessError or IncompatibleClassChangeError, the last
- * also when `declared` belongs to an interface that `receiver` does not implement. Reaches a safepoint only to throw.
- */
+ * also when `declared` belongs to an interface that `receiver` does not implement. Only a throw reaches a safepoint. */
 Method *dispatch_select(Thread *self, Class *receiver, Method *declared);
 
 /* Throws that last error if `named` is an interface that `receiver` does not implement. */

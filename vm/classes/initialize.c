@@ -1,5 +1,6 @@
-/* Class initialisation (JVMS 5.5). The specification's lock is an atomic state and a latch: the thread that moves the
- * state to CLASS_INITIALIZING does the work, and any other waits at the latch, which opens once the state is final. */
+/* vm/classes/initialize.c: class initialisation (JVMS 5.5). The specification's lock is an atomic state and a latch:
+ * the thread that moves the state to CLASS_INITIALIZING does the work, and any other waits at the latch, which opens
+ * once the state is final. */
 #include "vm/backtrace.h"
 #include "vm/classes/internal.h"
 #include "vm/exceptions.h"

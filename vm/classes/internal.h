@@ -86,7 +86,6 @@ void mirrors_set_module(const Module *module);
 /* describe.c */
 
 void loader_describe(Buffer *text, const Loader *loader);               /* 'app', or demo.Loader @1b6d3586 */
-void module_describe(Buffer *text, const Module *module);               /* unnamed module of loader 'app' */
 void class_describe_place(Buffer *text, const Class *class);            /* A is in unnamed module of loader 'app' */
 void class_describe_place_and_parent(Buffer *text, const Class *class); /* The same, and a user's loader's parent. */
 

@@ -4,10 +4,7 @@
 #include "vm/exceptions.h"
 
 KnownClass object_class = {.name = "java/lang/Object"}, string_class = {.name = "java/lang/String"},
-           class_class = {.name = "java/lang/Class"}, throwable_class = {.name = "java/lang/Throwable"};
-
-/* What `found` points to once a search has failed. */
-static Method missing_method;
+           class_class = {.name = "java/lang/Class"};
 
 Class *known_class_search(KnownClass *known) {
     Class *class = loader_load_boot(symbol_intern(known->name));
@@ -33,7 +30,7 @@ __attribute__((cold)) static Method *search_method(KnownMethod *known) {
     Symbol descriptor = known->descriptor != NULL ? symbol_intern(known->descriptor) : NULL;
     Method *method = class != NULL ? class_find_method(class, symbol_intern(known->name), descriptor) : NULL;
     if (method == NULL || (method->name[0] == '<' && method->class != class)) /* Constructors are not inherited. */
-        method = &missing_method;
+        vm_abort("the JDK has no method %s.%s%s", known->class, known->name, descriptor != NULL ? descriptor : "");
     atomic_store_explicit(&known->found, method, memory_order_release);
     return method;
 }
@@ -43,13 +40,7 @@ static Field *find_field(KnownField *known) {
     return field != NULL || known->missing ? field : search_field(known);
 }
 
-static Method *find_method(KnownMethod *known) {
-    Method *method = atomic_load_explicit(&known->found, memory_order_acquire);
-    return method != NULL ? method : search_method(known);
-}
-
 bool known_field_exists(KnownField *known) { return find_field(known) != NULL; }
-bool known_method_exists(KnownMethod *known) { return find_method(known) != &missing_method; }
 
 Field *known_field_search(KnownField *known) {
     Field *field = find_field(known);
@@ -59,9 +50,6 @@ Field *known_field_search(KnownField *known) {
 }
 
 Method *known_method(KnownMethod *known) {
-    Method *method = find_method(known);
-    if (method == &missing_method)
-        vm_abort("the JDK has no method %s.%s%s", known->class, known->name,
-                 known->descriptor != NULL ? known->descriptor : "");
-    return method;
+    Method *method = atomic_load_explicit(&known->found, memory_order_acquire);
+    return method != NULL ? method : search_method(known);
 }

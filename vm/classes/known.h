@@ -4,7 +4,7 @@
  *     Object *name = field_get(thread, &thread_name).ref;
  *
  * Each is looked up at its first use, which reaches no safepoint and initialises nothing. One that this JDK lacks is a
- * broken invariant, so test with known_field_exists or known_method_exists where the versions differ. */
+ * broken invariant, so test with known_field_exists for a field that some lack. */
 #pragma once
 
 #include "vm/classes/class.h"
@@ -40,7 +40,6 @@ static inline Field *known_field(KnownField *known) {
 
 Method *known_method(KnownMethod *known);
 bool known_field_exists(KnownField *known);
-bool known_method_exists(KnownMethod *known);
 
 /* Plain reads and writes. `object` is ignored for a static field. */
 static inline Slot field_get(const Object *object, KnownField *known) {
@@ -55,7 +54,7 @@ static inline void field_set(Object *object, KnownField *known, Slot value) {
     value_store(field_address(object, field), field->kind, value);
 }
 
-extern KnownClass object_class, string_class, class_class, throwable_class;
+extern KnownClass object_class, string_class, class_class;
 
 /* Injected fields, with `vm_` names where Java has no such field:
  *   java/lang/Class                      vm_class (J), protectionDomain (L), signers (L)

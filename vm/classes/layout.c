@@ -1,4 +1,4 @@
-/* Where fields lie: at their real widths, widest first, so that alignment leaves few holes. */
+/* vm/classes/layout.c: where fields lie: at their real widths, widest first, so that alignment leaves few holes. */
 #include "classfile/descriptor.h"
 #include "vm/classes/internal.h"
 

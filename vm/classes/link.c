@@ -1,4 +1,4 @@
-/* Linking (JVMS 5.4.1, 5.4.2). It only checks, so racing threads may each do it and need no lock. */
+/* vm/classes/link.c: linking (JVMS 5.4.1, 5.4.2). It only checks, so racing threads may each do it and need no lock. */
 #include "vm/classes/internal.h"
 #include "vm/exceptions.h"
 #include "vm/options.h"

@@ -52,8 +52,7 @@ Object **loader_new_root(Loader *loader, Object *object);
 Class *loader_load_boot(Symbol name);
 /* A class for which `loader` is already an initiating loader, or NULL. */
 Class *loader_find_loaded(Loader *loader, Symbol name);
-/* Loads as Class.forName does: a missing class is a ClassNotFoundException. `name` has slashes, and may be an array's.
- */
+/* Loads as Class.forName does: a missing class is a ClassNotFoundException. `name` has slashes. */
 Class *loader_load(Thread *self, Loader *loader, Symbol name);
 /* Loads as resolution does: a missing class is a NoClassDefFoundError. */
 Class *loader_require(Thread *self, Loader *loader, Symbol name);

@@ -1,4 +1,4 @@
-/* Finds fields and methods by name and descriptor. */
+/* vm/classes/members.c: finds fields and methods by name and descriptor. */
 #include "vm/classes/internal.h"
 
 #include <string.h>

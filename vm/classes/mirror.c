@@ -1,4 +1,4 @@
-/* The java.lang.Class of a class. */
+/* vm/classes/mirror.c: the java.lang.Class of a class. */
 #include "vm/classes/internal.h"
 #include "vm/handle.h"
 #include "vm/heap/heap.h"

@@ -35,22 +35,22 @@ static Package *package_named(Module *module, Symbol name) {
     return package;
 }
 
-Module *module_for_boot_package(Symbol name, const char *module_name) {
+Module *module_for_boot_package(Symbol package, const char *module_name) {
     if (module_name == NULL)
         return boot_loader.unnamed_module;
     classes_lock();
-    const Package *package = table_get(&boot_loader.packages, name);
-    if (package == NULL)
-        package = package_named(module_named(&boot_loader, symbol_intern(module_name)), name);
+    const Package *record = table_get(&boot_loader.packages, package);
+    if (record == NULL)
+        record = package_named(module_named(&boot_loader, symbol_intern(module_name)), package);
     classes_unlock();
-    return package->module;
+    return record->module;
 }
 
-Module *module_for_package(Loader *loader, Symbol name) {
+Module *module_for_package(Loader *loader, Symbol package) {
     classes_lock();
-    const Package *package = table_get(&loader->packages, name);
+    const Package *record = table_get(&loader->packages, package);
     classes_unlock();
-    return package != NULL ? package->module : loader->unnamed_module;
+    return record != NULL ? record->module : loader->unnamed_module;
 }
 
 Module *module_of(Object *module_object) {
@@ -99,23 +99,23 @@ void module_add_reads(Module *from, Module *to) {
     classes_unlock();
 }
 
-void module_export_to(Module *from, Symbol name, Module *to) {
+void module_export_to(Module *from, Symbol package, Module *to) {
     if (from->name == NULL)
         return;
     classes_lock();
-    Package *package = package_named(from, name);
+    Package *record = package_named(from, package);
     if (to == NULL)
-        package->exported_to_all = true;
+        record->exported_to_all = true;
     else
-        table_put(&package->exported_to, to, to);
+        table_put(&record->exported_to, to, to);
     classes_unlock();
 }
 
-void module_export_to_unnamed(Module *from, Symbol name) {
+void module_export_to_unnamed(Module *from, Symbol package) {
     if (from->name == NULL)
         return;
     classes_lock();
-    package_named(from, name)->exported_to_unnamed = true;
+    package_named(from, package)->exported_to_unnamed = true;
     classes_unlock();
 }
 

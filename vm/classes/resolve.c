@@ -6,7 +6,6 @@
 #include "classfile/descriptor.h"
 #include "vm/classes/internal.h"
 #include "vm/exceptions.h"
-#include "vm/interpreter/call.h"
 #include "vm/java_string.h"
 #include "vm/library.h"
 
@@ -45,24 +44,6 @@ static void *resolve_once(Thread *self, Class *caller, uint16_t index, Resolver 
     return NULL;
 }
 
-/* A security manager may bar the caller from a whole package. */
-static bool check_package_access(Thread *self, Class *caller, Class *target) {
-    static KnownField manager = {.class = "java/lang/System", .name = "security"};
-    static KnownField domain = {.class = "java/lang/Class", .name = "protectionDomain"};
-    static KnownMethod check = {.class = "java/lang/ClassLoader",
-                                .name = "checkPackageAccess",
-                                .descriptor = "(Ljava/lang/Class;Ljava/security/ProtectionDomain;)V"};
-    if (!known_field_exists(&manager) || field_get(NULL, &manager).ref == NULL)
-        return true;
-    Object *mirror = class_mirror(self, target);
-    if (mirror == NULL)
-        return false;
-    Slot arguments[] = {slot_ref(caller->loader->object), slot_ref(mirror), field_get(caller->mirror, &domain)};
-    if (arguments[2].ref != NULL)
-        call_known(self, &check, arguments);
-    return self->exception == NULL;
-}
-
 static void *find_class(Thread *self, Class *caller, uint16_t index) {
     Symbol name = constant_class_name(caller->file, index);
     if (name == caller->file->name) /* No loader can find a hidden class. */
@@ -70,7 +51,7 @@ static void *find_class(Thread *self, Class *caller, uint16_t index) {
     Class *class = loader_require(self, caller->loader, name);
     if (class == NULL || caller->trusted)
         return class;
-    return check_package_access(self, caller, class) && access_check_class(self, caller, class) ? class : NULL;
+    return library.check_package_access(self, caller, class) && access_check_class(self, caller, class) ? class : NULL;
 }
 
 Class *resolve_class(Thread *self, Class *caller, uint16_t index) {
@@ -103,18 +84,6 @@ static bool check_member(Thread *self, Class *caller, Class *named, Class *decla
     return false;
 }
 
-void throw_no_such_field(Thread *self, const Class *named, Symbol name, Symbol descriptor) {
-    Buffer text = {0};
-    if (library.terse_field_errors) {
-        buffer_append_text(&text, name);
-    } else {
-        buffer_printf(&text, "Class %s does not have member field '", class_java_name(named));
-        descriptor_print_type(&text, descriptor);
-        buffer_printf(&text, " %s'", name);
-    }
-    throw_buffer(self, "java/lang/NoSuchFieldError", &text);
-}
-
 static void *find_field(Thread *self, Class *caller, uint16_t index) {
     MemberConstant member = constant_member(caller->file, index);
     Class *named = resolve_class(self, caller, member.owner_index);
@@ -123,7 +92,7 @@ static void *find_field(Thread *self, Class *caller, uint16_t index) {
     Field *field = class_find_field(named, member.name, member.descriptor);
     if (field != NULL)
         return check_member(self, caller, named, field->class, field->access, member) ? field : NULL;
-    throw_no_such_field(self, named, member.name, member.descriptor);
+    library.throw_no_such_field(self, named, member.name, member.descriptor);
     return NULL;
 }
 

@@ -15,8 +15,6 @@ Method *resolve_method(Thread *self, const Method *user, uint16_t index, Bytecod
 /* Any loadable constant. The cell lives as long as `caller`; if it holds a reference, it is a root. */
 const Slot *resolve_constant(Thread *self, Class *caller, uint16_t index);
 
-void throw_no_such_field(Thread *self, const Class *named, Symbol name, Symbol descriptor);
-
 /* The access rules alone. They throw IllegalAccessError. `named` is the class through which the member was named. */
 bool access_check_class(Thread *self, Class *caller, Class *target);
 bool access_check_member(Thread *self, Class *caller, Class *named, Class *declaring, uint16_t access, Symbol name,

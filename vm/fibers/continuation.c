@@ -135,7 +135,7 @@ static void report_pinned(const Thread *self, Pinning pinning, Frame culprit) {
                                          [PINNED_BY_MONITOR] = "by a monitor held in "};
     Buffer text = {0};
     buffer_append_text(&text, causes[pinning]);
-    backtrace_describe(&text, (BacktraceEntry){culprit.method, frame_bytecode_offset(culprit)});
+    backtrace_describe(&text, backtrace_entry_of(culprit));
     event_emit(EVENT_FIBER_PINNED, fiber_event(self->current, buffer_text(&text)));
     buffer_free(&text);
 }

@@ -7,8 +7,7 @@
  *  2. The holder is the Java object that stands for the continuation. One of its fields has the saved frames, in an
  *     array that is used again and again. The collector visits them as it would a stack.
  *  3. A C frame cannot move. While one lies above the base, the continuation is pinned.
- *  4. Entering and suspending change self->frame and self->ip. The native or handler that asks must then just return.
- */
+ *  4. Entering and suspending change self->frame and self->ip. The native or handler that asks must then return. */
 #pragma once
 
 #include "vm/classes/known.h"

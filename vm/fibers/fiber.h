@@ -48,8 +48,7 @@ extern Fiber *fiber_table;          /* NULL until there is a fiber. */
 extern _Atomic OwnerId fiber_limit; /* The records from here on are unused. */
 
 Fiber *fiber_register(Thread *self, FiberKind *kind, Object *thread); /* May throw OutOfMemoryError. */
-/* For a native, in the manner of continuation_enter. It returns at once if the fiber must go on waiting for a monitor.
- */
+/* For a native, in the manner of continuation_enter. It returns at once if the fiber must wait on for a monitor. */
 void fiber_mount(Thread *self, Fiber *fiber);
 void fiber_unmount(Thread *self, bool ended); /* For continuation.c. */
 

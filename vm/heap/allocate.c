@@ -1,4 +1,4 @@
-/* Making objects, and refilling the buffers that they come from. */
+/* vm/heap/allocate.c: making objects, and refilling the buffers that they come from. */
 #include "vm/heap/collector.h"
 
 #include "vm/exceptions.h"
@@ -126,8 +126,6 @@ Array *array_new_bytes(Thread *self, const void *bytes, size_t length) {
         memcpy(array->elements, bytes, length);
     return array;
 }
-
-size_t object_size(const Object *object) { return size_in_heap(object); }
 
 /* Steps through all 32-bit values by an odd stride, and scrambles them. Any seed will do. */
 static uint32_t next_hash(Thread *self) {

@@ -1,4 +1,4 @@
-/* When a collection runs, and its steps in order. */
+/* vm/heap/collect.c: when a collection runs, and its steps in order. */
 #include "vm/heap/collector.h"
 
 #include "threads/event.h"

@@ -1,4 +1,5 @@
-/* vm/heap/collector.h: the steps of a collection, for the files of this folder. All run with the world stopped.
+/* vm/heap/collector.h: the steps of a collection, which all run with the world stopped. Outside this folder only
+ * schedule/sharing.c looks here, since it counts on objects being laid out in order of age.
  *  1. Mark: set a bit for each word of each reachable object (mark.c), and clear the java.lang.ref references to the
  *     others (references.c).
  *  2. Plan: give each block its destination, by counting the bits before it (compact.c). An object's new address is

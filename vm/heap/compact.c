@@ -1,5 +1,5 @@
-/* Sliding compaction. Two kinds of object stay where they are: those in the dense prefix, where so little is garbage
- * that moving would gain nothing, and all that start in the same block as a pinned one. */
+/* vm/heap/compact.c: sliding compaction. Two kinds of object stay where they are: those in the dense prefix, where so
+ * little is garbage that moving would gain nothing, and all that start in the same block as a pinned one. */
 #include "vm/heap/collector.h"
 
 #include "vm/fibers/continuation.h"

@@ -1,4 +1,4 @@
-/* vm/heap/heap.h: allocation, and all that the rest of the VM knows of the collector.
+/* vm/heap/heap.h: allocation, and what the rest of the VM needs of the collector, with roots.h.
  *  1. The collector is precise, moving and stop-the-world. It runs inside any function here that takes a Thread,
  *     except the heap_try ones, or while a thread is at a safepoint or in a safe region.
  *  2. Each thread bumps a pointer through its own zeroed buffer, with no lock. A collection empties the buffers. */
@@ -39,7 +39,6 @@ Array *array_new_of(Thread *self, Class *component, int32_t length);
 Array *array_new_multiple(Thread *self, Class *array_class, int dimensions, const int32_t *lengths);
 Array *array_new_bytes(Thread *self, const void *bytes, size_t length); /* Copies from outside the heap. */
 
-size_t object_size(const Object *object);
 int32_t object_identity_hash(Thread *self, Object *object); /* Reaches no safepoint. */
 
 void heap_collect(Thread *self); /* System.gc() */

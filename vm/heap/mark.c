@@ -1,5 +1,6 @@
-/* Marking is a depth-first search with an explicit stack. Nearly all of its time goes in waiting for memory, so an
- * object that leaves the stack is prefetched and waits in a short queue, and is marked and scanned only after that. */
+/* vm/heap/mark.c: marking is a depth-first search with an explicit stack. Nearly all of its time goes in waiting for
+ * memory, so an object that leaves the stack is prefetched and waits in a short queue, and is marked and scanned only
+ * after that. */
 #include "vm/heap/collector.h"
 
 #include "vm/fibers/continuation.h"

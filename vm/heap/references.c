@@ -1,5 +1,6 @@
-/* java.lang.ref. Marking passes over a Reference's referent and lists the Reference here instead, linked through its
- * own field `discovered`. The last of such a list points to itself, so the field also tells whether it is listed. */
+/* vm/heap/references.c: java.lang.ref. Marking passes over a Reference's referent and lists the Reference here instead,
+ * linked through its own field `discovered`. The last of such a list points to itself, so the field also tells whether
+ * it is listed. */
 #include "vm/heap/collector.h"
 
 #include "threads/seeded/schedule.h"

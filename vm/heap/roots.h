@@ -1,5 +1,5 @@
 /* vm/heap/roots.h: how the rest of the VM shows the collector its references. The collector itself knows the threads
- * and the loaders; any other table of references registers here at start-up. Sources run with the world stopped. */
+ * and the loaders; any other table of references registers here, once. Sources run with the world stopped. */
 #pragma once
 
 #include "vm/object.h"

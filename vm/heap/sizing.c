@@ -1,6 +1,6 @@
-/* How large the heap is. A collection's cost depends on the live data alone, so the room left for allocation decides
- * what share of the time goes in collecting. The heap keeps the least room that makes that share small: more would
- * only waste memory and cache. */
+/* vm/heap/sizing.c: how large the heap is. A collection's cost depends on the live data alone, so the room left for
+ * allocation decides what share of the time goes in collecting. The heap keeps the least room that makes that share
+ * small: more would only waste memory and cache. */
 #include "vm/heap/collector.h"
 
 #include "threads/seeded/schedule.h"

@@ -9,7 +9,8 @@
  *     So a fiber's frames can be copied to any stack.
  *  2. An instruction changes nothing until nothing can fail or collect. Its Origin describes the frame before it runs.
  *  3. A handler receives the previous instruction's result in a machine register, as well as in its slot. That is only
- *     a cache: wherever it is used, `last` (or `real`, for a double) equals frame[ip[-1].result].
+ *     a cache: wherever it is used, `last` (or `real`, for a double) equals frame[ip[-1].result]. So whatever enters
+ *     a method passes its first argument there.
  *  4. An instruction that names a class or member starts as op_link, which resolves it and rewrites it. Operands are
  *     written first and the handler last, with release order, so another thread sees the old form or the whole new one.
  *  5. The reference that an instruction must check for null is always its `left`. */
@@ -99,7 +100,7 @@ typedef struct {
     uint16_t deferred; /* Bit n: position n of the operand stack was never written to its slot. */
     uint16_t traits;
     uint8_t form;
-    uint8_t hooks; /* See hooks.h. */
+    uint8_t hooks; /* A bit for each Hook of rewrite.h. */
 } Origin;
 
 struct Code {

@@ -21,7 +21,7 @@ typedef struct {
     Class *needs;   /* The class that had to be initialised, if any. */
 } Linkage;
 
-/* Where a method handle keeps what op_invoke_basic and op_link_to read. Set before the first of them is linked. */
+/* Where a method handle keeps what handlers/method_handles.c reads. Set before the first of those is linked. */
 typedef struct {
     uint32_t form, entry, target;
 } HandleOffsets;

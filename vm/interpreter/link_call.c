@@ -1,6 +1,5 @@
 /* vm/interpreter/link_call.c: how a call site is linked. One with a single possible target calls it directly. Any
- * other starts as an inline cache for the first receiver's class, and becomes a VirtualCall at its first miss.
- */
+ * other starts as an inline cache for the first receiver's class, and becomes a VirtualCall on a miss. */
 #include "classfile/constants.h"
 #include "vm/classes/dispatch.h"
 #include "vm/classes/loader.h"
@@ -104,7 +103,7 @@ SHARED_HANDLER(op_invoke_once) {
     return enter(STATE, pass_counted_arguments(STATE), code);
 }
 
-/* See cached_operand in invoke.c for the order of these stores. */
+/* See cached_operand in handlers/invoke.c for the order of these stores. */
 SHARED_HANDLER(op_cache_missed) {
     save_state(ip, frame, self);
     Method *declared = current_method(self);

@@ -1,6 +1,5 @@
 /* vm/interpreter/link_trivial.c: calls that need no frame: of getters, setters, and methods that do nothing or return
- * a constant. Only the receiver's null check can fail in one, and that belongs to the call, so no stack trace changes.
- */
+ * a constant. Only the receiver's null check can fail in one, and that is the call's, so no stack trace changes. */
 #include "vm/classes/resolve.h"
 #include "vm/exceptions.h"
 #include "vm/interpreter/link.h"
@@ -33,7 +32,7 @@ static bool read_body(Method *method, Body *body) {
     for (uint32_t offset = 0; offset < info->code_length; offset = body->at[body->length++].next)
         if (!bytecode_decode(info->code, info->code_length, offset, &body->at[body->length]))
             return false;
-    return is_return(&body->at[body->length - 1]);
+    return body->length > 0 && is_return(&body->at[body->length - 1]);
 }
 
 /* Matches `this`, then the parameter if there are two loads, then `opcode`, then the return. */

@@ -66,7 +66,7 @@ typedef struct {
 
 HandlerFunction op_invoke_appended, op_invoke_basic, op_link_to_method, op_link_to_selected;
 
-/* link.c and link_call.c */
+/* link.c and link_call.c, which lie outside handlers/. */
 HandlerFunction op_link, op_invoke_once, op_cache_missed, op_select;
 
 static inline Arity arity_of(int argument_count) {

@@ -113,12 +113,11 @@ Code *code_publish(Code *code) {
 
 /* A signal costs microseconds, and a site that has met one null will meet more. So it gets an explicit check. */
 SLOW_PATH void op_trapped(PARAMETERS) {
-    Code *code = frame[HEADER_CODE].code;
     save_state(ip, frame, self);
-    if (TRAPS_AVAILABLE && (code_origin(code, ip)->traits & CHECKS_NULL)) {
+    if (TRAPS_AVAILABLE && (code_origin(frame[HEADER_CODE].code, ip)->traits & CHECKS_NULL)) {
         event_emit(EVENT_TRAP, (Event){.text = "SIGSEGV on null; this site now tests for it"});
         leaf_lock(&rewrite_lock);
-        add_hook(code, ip, HOOK_NULL_CHECK);
+        add_hook(frame[HEADER_CODE].code, ip, HOOK_NULL_CHECK);
         leaf_unlock(&rewrite_lock);
     }
     throw_null_pointer(self);

@@ -13,10 +13,6 @@
 
 enum { MOST_FIBERS = 50 };
 
-static void describe_line(Buffer *text, Frame frame) {
-    backtrace_describe(text, (BacktraceEntry){frame.method, frame_bytecode_offset(frame)});
-}
-
 /* Appends nothing for a thread that has no frames. */
 static void describe_position(Buffer *text, Frame frame) {
     Frame top = {0}, called = {0};
@@ -27,7 +23,7 @@ static void describe_position(Buffer *text, Frame frame) {
     if (frame.method == NULL && top.method == NULL)
         return;
     buffer_append_text(text, "at ");
-    describe_line(text, frame.method != NULL ? frame : top);
+    backtrace_describe(text, backtrace_entry_of(frame.method != NULL ? frame : top));
     if (frame.method != NULL && called.method != NULL)
         buffer_printf(text, ", in %s.%s", class_java_name(called.method->class), called.method->name);
 }

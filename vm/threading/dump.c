@@ -161,13 +161,5 @@ void dump_crash(int number, const siginfo_t *information, const void *program_co
     if (self == NULL)
         return;
     dprintf(STDERR_FILENO, "Java stack of \"%s\":\n", self->native.name);
-    size_t depth = 0;
-    Buffer line = {0};
-    for (Frame frame = stack_top(self); frame.method != NULL && depth++ < BACKTRACE_LIMIT;
-         frame = stack_caller(frame)) {
-        buffer_truncate(&line, 0);
-        describe_frame(&line, (BacktraceEntry){frame.method, frame_bytecode_offset(frame)});
-        dprintf(STDERR_FILENO, "%s", buffer_text(&line));
-    }
-    buffer_free(&line);
+    backtrace_print(self);
 }

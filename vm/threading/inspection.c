@@ -100,7 +100,7 @@ static void add_frames(Inspection *inspection, Frame top, const Object *not_held
         if (inspection_depth(inspection) == inspection->depth_limit)
             break;
         if (!method_is_hidden(frame.method)) {
-            BacktraceEntry entry = {frame.method, frame_bytecode_offset(frame)};
+            BacktraceEntry entry = backtrace_entry_of(frame);
             buffer_append(&inspection->frames, &entry, sizeof entry);
             root_list_add(&inspection->loaders, frame.method->class->loader->object);
         }

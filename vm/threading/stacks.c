@@ -7,15 +7,15 @@
 #include <unistd.h>
 
 enum {
-    KB = 1024,
-    MB = 1024 * KB,
-    DEFAULT_SIZE = 1 * MB, /* These three are in the units of -Xss. */
-    SMALLEST_SIZE = 128 * KB,
-    LARGEST_SIZE = 1024 * MB,
+    KILOBYTE = 1024,
+    MEGABYTE = 1024 * KILOBYTE,
+    DEFAULT_SIZE = 1 * MEGABYTE, /* These three are in the units of -Xss. */
+    SMALLEST_SIZE = 128 * KILOBYTE,
+    LARGEST_SIZE = 1024 * MEGABYTE,
     GUEST_SCALE = 2, /* So that a program recurses at least as deep as it does in compiled frames. */
-    SMALLEST_C_STACK = 512 * KB,
-    LARGEST_C_STACK = 64 * MB,
-    NATIVE_HEADROOM = 128 * KB, /* For JNI code and the VM itself, below the deepest call of Java. */
+    SMALLEST_C_STACK = 512 * KILOBYTE,
+    LARGEST_C_STACK = 64 * MEGABYTE,
+    NATIVE_HEADROOM = 128 * KILOBYTE, /* For JNI code and the VM itself, below the deepest call of Java. */
     SPARE_LIMIT = 16,
 };
 

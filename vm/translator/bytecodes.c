@@ -1,7 +1,7 @@
 /* vm/translator/bytecodes.c: the translation of each bytecode that does not transfer control. */
 #include "classfile/constants.h"
 #include "classfile/descriptor.h"
-#include "vm/translator/effect.h"
+#include "classfile/effect.h"
 #include "vm/translator/translation.h"
 
 #include <string.h>

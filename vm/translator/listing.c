@@ -1,10 +1,10 @@
 #include "vm/translator/listing.h"
 
 #include "classfile/disassembler.h"
+#include "classfile/effect.h"
 #include "vm/classes/class.h"
 #include "vm/interpreter/opcodes.h"
 #include "vm/interpreter/rewrite.h"
-#include "vm/translator/effect.h"
 #include "vm/translator/translation.h"
 
 #include <inttypes.h>
@@ -38,7 +38,7 @@ static bool is_void_call(const Code *code, const Origin *origin) {
            bytecode_result_kind(code->method->class->file, &bytecode) == 'V';
 }
 
-void listing_instruction(Buffer *text, const Code *code, const Instruction *ip) {
+static void print_instruction(Buffer *text, const Code *code, const Instruction *ip) {
     unsigned traits = code_origin(code, ip)->traits;
     buffer_printf(text, "%-28s", opcodes[ip->opcode].name);
     if (traits & USES_RESULT && !(instruction_handler(ip) == op_link && is_void_call(code, code_origin(code, ip)))) {
@@ -74,7 +74,7 @@ static void print_row(Buffer *text, const char *bytecode, const Code *code, cons
     if (ip == NULL)
         return;
     buffer_printf(text, "%-*s %4td  ", BYTECODE_COLUMN_WIDTH, too_long ? "" : bytecode, ip - code->instructions);
-    listing_instruction(text, code, ip);
+    print_instruction(text, code, ip);
     buffer_append_char(text, '\n');
 }
 

@@ -1,5 +1,5 @@
 /* vm/translator/operands.c: the operand stack as the translator imagines it, and the emitting of instructions. */
-#include "vm/translator/effect.h"
+#include "classfile/effect.h"
 #include "vm/translator/translation.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "vm/translator/reference_map.h"
 
 #include "classfile/descriptor.h"
+#include "classfile/effect.h"
 #include "vm/classes/loader.h"
-#include "vm/translator/effect.h"
 #include "vm/translator/translation.h"
 
 #include <stdlib.h>
@@ -84,16 +84,12 @@ static void shuffle(State *state, Bytecode opcode) {
 static void step(const Flow *flow, const DecodedBytecode *bytecode, State *state) {
     const ClassFile *file = flow->code->method->class->file;
     Bytecode opcode = bytecode->opcode;
-    if (opcode == BC_POP || opcode == BC_POP2) {
-        state->top -= opcode == BC_POP ? 1 : 2;
-    } else if (opcode >= BC_DUP && opcode <= BC_SWAP) {
-        shuffle(state, opcode);
-    } else {
-        state->top -= bytecode_popped_positions(file, bytecode);
-        if (opcode >= BC_ISTORE && opcode <= BC_ASTORE)
-            set_bit(state->references, code_local_slot(flow->code, bytecode->index, false), opcode == BC_ASTORE);
-        push_kind(state, bytecode_result_kind(file, bytecode));
-    }
+    if (opcode >= BC_DUP && opcode <= BC_SWAP)
+        return shuffle(state, opcode);
+    state->top -= bytecode_popped_positions(file, bytecode);
+    if (opcode >= BC_ISTORE && opcode <= BC_ASTORE)
+        set_bit(state->references, code_local_slot(flow->code, bytecode->index, false), opcode == BC_ASTORE);
+    push_kind(state, bytecode_result_kind(file, bytecode));
 }
 
 static void follow(Flow *flow, uint32_t offset, State *state) {
@@ -151,7 +147,8 @@ static void analyze(const Code *code, const Origin *origin, uint64_t *references
 
 static size_t map_words(const Code *code) { return ((size_t)code->frame_size + 63) / 64; }
 
-const uint64_t *reference_map(Code *code, const Instruction *ip) {
+/* A bit for each slot of the frame. */
+static const uint64_t *reference_map(Code *code, const Instruction *ip) {
     Arena *arena = &code->method->class->loader->arena;
     size_t index = (size_t)(ip - code->instructions);
     if (code->reference_maps == NULL)

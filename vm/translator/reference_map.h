@@ -6,8 +6,5 @@
 #include "vm/heap/roots.h"
 #include "vm/interpreter/instruction.h"
 
-/* A bit for each slot of the frame. */
-const uint64_t *reference_map(Code *code, const Instruction *ip);
-
 void reference_map_visit(Code *code, const Instruction *ip, Slot *frame, RootVisitor visit);
 void reference_map_visit_arguments(const Method *method, Slot *arguments, RootVisitor visit);

@@ -11,6 +11,7 @@
 
 #include "classfile/buffer.h"
 #include "classfile/bytecode.h"
+#include "classfile/descriptor.h"
 #include "vm/classes/class.h"
 #include "vm/interpreter/opcodes.h"
 
@@ -64,7 +65,7 @@ typedef struct {
     Code layout; /* The header of the Code being made. */
 } Translation;
 
-static inline uint32_t kind_positions(char kind) { return kind == 'V' ? 0 : kind == 'J' || kind == 'D' ? 2 : 1; }
+static inline uint32_t kind_positions(char kind) { return descriptor_slots(&kind); }
 static inline uint16_t stack_slot(const Translation *translation, uint32_t position) {
     return (uint16_t)(translation->stack_start + position);
 }

@@ -151,7 +151,7 @@ Code *method_translate(Thread *self, Method *method) {
         return NULL;
     }
     const MethodInfo *info = method->info;
-    /* The first argument arrives in `last`. */
+    /* A last_slot of zero says that the first argument arrives in `last`. */
     Translation translation = {
         .method = method, .info = info, .file = method->class->file, .optimize = !vm_options.plain};
     translation.places = allocation_checked(calloc(info->code_length + 1, sizeof(Place)));

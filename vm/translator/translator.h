@@ -1,5 +1,5 @@
 /* vm/translator/translator.h: turns a method's bytecode into register form (interpreter/instruction.h), at its first
- * call. The translation reads nothing but the class file: it loads no class, and reaches a safepoint only to throw.
+ * call. It resolves no name and loads no class, and reaches a safepoint only to throw.
  *
  *     iload_1; iload_2; iadd; istore_3      op_iadd  3 <- 1, 2
  *

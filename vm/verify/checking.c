@@ -1,5 +1,6 @@
-/* Verification by type checking (JVMS 4.10.1). The StackMapTable declares the frame wherever paths meet, so one pass
- * over the code is enough: each frame that arrives there must be assignable to the declared one. */
+/* vm/verify/checking.c: verification by type checking (JVMS 4.10.1). The StackMapTable declares the frame wherever
+ * paths meet, so one pass over the code is enough: each frame that arrives there must be assignable to the declared
+ * one. */
 #include "classfile/attributes.h"
 #include "vm/verify/verification.h"
 

@@ -1,5 +1,6 @@
-/* The static constraints (JVMS 4.9.1): what each instruction must satisfy by itself, even if it is never reached.
- * After them, every jump lands on an instruction, every local exists and every constant is of the right kind. */
+/* vm/verify/constraints.c: the static constraints (JVMS 4.9.1): what each instruction must satisfy by itself, even if
+ * it is never reached. After them, every jump lands on an instruction, every local exists and every constant is of the
+ * right kind. */
 #include "classfile/descriptor.h"
 #include "vm/verify/verification.h"
 

@@ -1,4 +1,4 @@
-/* The current frame: the types in the locals and on the operand stack. */
+/* vm/verify/frame.c: the current frame: the types in the locals and on the operand stack. */
 #include "classfile/descriptor.h"
 #include "vm/verify/verification.h"
 

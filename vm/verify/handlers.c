@@ -1,5 +1,5 @@
-/* Any instruction may throw, so its locals flow to every handler whose range holds it (JVMS 4.10.1.6).
- * Handlers are filed by stretch of code, so that an instruction looks only at those near it. */
+/* vm/verify/handlers.c: any instruction may throw, so its locals flow to every handler whose range holds it
+ * (JVMS 4.10.1.6). Handlers are filed by stretch of code, so that an instruction looks only at those near it. */
 #include "vm/verify/verification.h"
 
 enum { STRETCH = 512 };

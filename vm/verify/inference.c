@@ -1,6 +1,6 @@
-/* Verification by type inference (JVMS 4.10.2), for classes without stack maps. A frame is kept wherever paths meet.
- * Each frame that arrives is merged into it, and if that changes it, the code from there is run again. Merging only
- * ever makes a type more general, so this ends. */
+/* vm/verify/inference.c: verification by type inference (JVMS 4.10.2), for classes without stack maps. A frame is kept
+ * wherever paths meet. Each frame that arrives is merged into it, and if that changes it, the code from there is run
+ * again. Merging only ever makes a type more general, so this ends. */
 #include "vm/verify/verification.h"
 
 typedef struct Caller {

@@ -1,4 +1,4 @@
-/* What each instruction asks of the current frame, and what it leaves there (JVMS 4.10.1.9).
+/* vm/verify/instructions.c: what each instruction asks of the current frame, and what it leaves there (JVMS 4.10.1.9).
  * Most need no rule of their own: bytecode_table says what they pop and push. jsr and ret are in inference.c. */
 #include "classfile/descriptor.h"
 #include "vm/verify/verification.h"

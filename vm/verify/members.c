@@ -1,5 +1,5 @@
-/* The rules for fields and calls: their operands, the initialisation of objects (JVMS 4.10.2.4), and the use of
- * protected members (JVMS 4.10.1.8). */
+/* vm/verify/members.c: the rules for fields and calls: their operands, the initialisation of objects (JVMS 4.10.2.4),
+ * and the use of protected members (JVMS 4.10.1.8). */
 #include "classfile/descriptor.h"
 #include "vm/verify/verification.h"
 

@@ -1,6 +1,6 @@
-/* Subroutines (JVMS 4.10.2.5), which old compilers made of finally blocks. One is entered from places whose locals
- * differ, so those merge to nothing inside it. Each frame therefore notes which locals the subroutine has written, and
- * at its ret the others get back the types that they had at the jsr. */
+/* vm/verify/subroutines.c: subroutines (JVMS 4.10.2.5), which old compilers made of finally blocks. One is entered from
+ * places whose locals differ, so those merge to nothing inside it. Each frame therefore notes which locals the
+ * subroutine has written, and at its ret the others get back the types that they had at the jsr. */
 #include "vm/verify/verification.h"
 
 enum { DEEPEST_NESTING = 256 }; /* The functions below recurse along a list. */

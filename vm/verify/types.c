@@ -1,5 +1,6 @@
-/* The verifier's types and their order (JVMS 4.10.1.2). Loading a class can fail or run user code, so it is done only
- * when names alone cannot answer. Any object passes for an interface; invokeinterface checks at run time. */
+/* vm/verify/types.c: the verifier's types and their order (JVMS 4.10.1.2). Loading a class can fail or run user code,
+ * so it is done only when names alone cannot answer. Any object passes for an interface; invokeinterface checks at run
+ * time. */
 #include "classfile/descriptor.h"
 #include "vm/verify/verification.h"
 

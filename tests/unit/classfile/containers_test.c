@@ -35,9 +35,8 @@ START_TEST(racing_threads_share_symbols_but_not_memory) {
         for (int i = 0; i < NAMES; i++)
             wrong += cells[thread][i][0] != cells[0][i][0] || cells[thread][i][1] != (Symbol)cells[thread];
     ck_assert_int_eq(wrong, 0);
-    ck_assert_ptr_eq(symbol_find_bytes("name77!", 6), cells[0][77][0]);
+    ck_assert_ptr_eq(symbol_intern_bytes("name77!", 6), cells[0][77][0]);
     ck_assert_uint_eq(symbol_length(cells[0][77][0]), 6);
-    ck_assert_ptr_null(symbol_find_bytes("name", 4));
 }
 END_TEST
 

@@ -151,7 +151,7 @@ START_TEST(survivors_slide_down_and_garbage_is_freed) {
     Array *kept = array_new_bytes(self, "survivor", 9);
     KEEP(self, kept);
     int32_t hash = object_identity_hash(self, &kept->object);
-    ck_assert_uint_eq(live_bytes(), object_size(&kept->object));
+    ck_assert_uint_eq(live_bytes(), size_in_heap(&kept->object));
     ck_assert_ptr_eq(kept, garbage);
     ck_assert_str_eq((char *)kept->elements, "survivor");
     ck_assert_int_eq(object_identity_hash(self, &kept->object), hash);
@@ -209,7 +209,7 @@ START_TEST(marking_is_complete_when_its_stack_cannot_grow) {
             array_references(chain)[j] = &leaf->object;
         }
     }
-    size_t expected = LINKS * (object_size(&chain->object) + LEAVES * sizeof(Array));
+    size_t expected = LINKS * (size_in_heap(&chain->object) + LEAVES * sizeof(Array));
     ck_assert_uint_eq(live_bytes(), expected); /* This also shrinks the stack. */
     struct rlimit old;
     getrlimit(RLIMIT_DATA, &old);

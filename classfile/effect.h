@@ -1,4 +1,4 @@
-/* vm/translator/effect.h: what a bytecode does to the operand stack, where bytecode_table alone cannot say. */
+/* classfile/effect.h: what a bytecode does to the operand stack, where bytecode_table alone cannot say. */
 #pragma once
 
 #include "classfile/bytecode.h"
@@ -7,7 +7,7 @@
 /* Of the field, method or call site that it names. It is not interned, so no NUL need follow it. */
 const char *bytecode_descriptor(const ClassFile *file, const DecodedBytecode *bytecode);
 
-/* These two are not for pop, dup and swap. */
+/* These two are not for dup and swap. A long or double takes two positions. */
 char bytecode_result_kind(const ClassFile *file, const DecodedBytecode *bytecode); /* 'V' if it pushes nothing. */
 uint32_t bytecode_popped_positions(const ClassFile *file, const DecodedBytecode *bytecode);
 

@@ -1,4 +1,4 @@
-#include "vm/translator/effect.h"
+#include "classfile/effect.h"
 
 #include "classfile/constants.h"
 #include "classfile/descriptor.h"
@@ -26,6 +26,8 @@ char bytecode_result_kind(const ClassFile *file, const DecodedBytecode *bytecode
     case BC_LDC2_W: return constant_kind(file, bytecode);
     case BC_GETSTATIC:
     case BC_GETFIELD: return descriptor_stack_kind(bytecode_descriptor(file, bytecode));
+    case BC_POP:
+    case BC_POP2:
     case BC_PUTSTATIC:
     case BC_PUTFIELD: return 'V';
     case BC_INVOKEVIRTUAL ... BC_INVOKEDYNAMIC:
@@ -42,7 +44,9 @@ uint32_t bytecode_popped_positions(const ClassFile *file, const DecodedBytecode 
     case BC_LDC:
     case BC_LDC2_W:
     case BC_GETSTATIC: return 0;
+    case BC_POP:
     case BC_GETFIELD: return 1;
+    case BC_POP2: return 2;
     case BC_PUTSTATIC: return descriptor_slots(bytecode_descriptor(file, bytecode));
     case BC_PUTFIELD: return 1 + descriptor_slots(bytecode_descriptor(file, bytecode));
     case BC_INVOKESTATIC:
