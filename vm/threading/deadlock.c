@@ -187,7 +187,7 @@ static void describe_place(Buffer *text, Frame top) {
     if (frame.method == NULL)
         frame = top;
     if (frame.method != NULL)
-        describe_frame(text, (BacktraceEntry){frame.method, frame_bytecode_offset(frame)});
+        describe_frame(text, backtrace_entry_of(frame));
 }
 
 static void describe_cycle(void **cycle, size_t length, void *search) {

@@ -38,7 +38,7 @@ static void expect_crash(void (*body)(NativeThread *self)) {
 }
 
 static void write_to_null(NativeThread *self) { *null_pointer = 1; }
-static void probe_wild_pointer(NativeThread *self) { exit(read_or_minus_one(null_pointer + 16)); }
+static void probe_wild_pointer(NativeThread *self) { exit(read_or_minus_one(null_pointer + TRAP_REACH)); }
 
 static int recurse(volatile char *previous, int depth) {
     volatile char frame[256] = {*previous};
