@@ -15,8 +15,6 @@
 
 #include <jni.h>
 
-extern JavaVM jni_java_vm;
-
 /* Bobbin may be built against an older jni.h than the JDK that it runs on, so the table has the newest length. */
 enum { JNI_SLOT_IS_VIRTUAL_THREAD = 234, JNI_SLOT_GET_STRING_UTF_LENGTH_AS_LONG, JNI_SLOT_COUNT };
 

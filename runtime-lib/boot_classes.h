@@ -8,7 +8,7 @@
 #include "vm/library.h"
 
 void boot_classes_open(void); /* At first java.base is the only module. */
-void boot_classes_add_module(Symbol module);
+void boot_classes_add_module(Symbol name);
 bool boot_classes_find(Symbol name, BootClassSource *source);
 
 /* The folder or jar of -Xbootclasspath/a that has the class, or NULL. */

@@ -58,7 +58,7 @@ def default_jdk() -> Jdk:
 
 @cache
 def installed_jdks() -> dict[int, Jdk]:
-    """One JDK for each supported release that this machine has, in Debian's folder or a conda prefix under /opt."""
+    """One JDK for each supported release that is installed, in /usr/lib/jvm or in /opt/*/lib/jvm."""
     homes = [*Path("/usr/lib/jvm").glob("*"), *Path("/opt").glob("*/lib/jvm")]
     complete = [home for home in sorted(homes) if (home / "bin/javac").exists() and (home / "release").exists()]
     return {jdk.release: jdk for jdk in [*map(Jdk.at, complete), default_jdk()] if jdk.release in RELEASES}

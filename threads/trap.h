@@ -71,7 +71,7 @@ trapped:
     return true;
 }
 
-/* `size` is 1, 4 or 8. A store has release order, as every store does on this machine. */
+/* `size` is 1, 4 or 8. A store has release order, as every store does on x86-64. */
 TRAP_INLINE bool traps_writing(void *object, size_t offset, size_t size, int64_t value) {
     char *place = (char *)((uintptr_t)object + offset);
     if (size == 1)

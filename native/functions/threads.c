@@ -19,7 +19,10 @@ typedef struct {
     HeldLock *locks; /* One for each MonitorEnter that no MonitorExit has matched. */
 } Attachment;
 
-static __thread Attachment *attachment;
+static int attachment_index; /* In NativeThread.locals. */
+static JavaVM java_vm;
+
+static Attachment *attachment_of(Thread *thread) { return thread->native.locals[attachment_index]; }
 
 static jint monitor_enter(JNIEnv *env, jobject object) {
     JNI_ENTER(self, env);
@@ -28,6 +31,7 @@ static jint monitor_enter(JNIEnv *env, jobject object) {
         return JNI_ERR;
     }
     object_lock(self, jni_object(object));
+    Attachment *attachment = attachment_of(self);
     if (attachment != NULL) {
         HeldLock *lock = allocation_checked(malloc(sizeof *lock));
         *lock = (HeldLock){attachment->locks, jni_global_new(jni_object(object))};
@@ -36,7 +40,7 @@ static jint monitor_enter(JNIEnv *env, jobject object) {
     return JNI_OK;
 }
 
-static void forget_lock(Object *object) {
+static void forget_lock(Attachment *attachment, Object *object) {
     HeldLock **link = &attachment->locks;
     while (*link != NULL && jni_object((*link)->object) != object)
         link = &(*link)->next;
@@ -55,8 +59,8 @@ static jint monitor_leave(JNIEnv *env, jobject reference) {
         throw_null_pointer(self);
     else if (!object_unlock(self, object))
         throw_new(self, "java/lang/IllegalMonitorStateException", "current thread is not owner");
-    else if (attachment != NULL)
-        forget_lock(object);
+    else if (attachment_of(self) != NULL)
+        forget_lock(attachment_of(self), object);
     return self->exception == NULL ? JNI_OK : JNI_ERR;
 }
 
@@ -69,11 +73,12 @@ static jboolean is_virtual_thread(JNIEnv *env, jobject reference) {
 static jint get_version(JNIEnv *env) { return jni_hooks.version; }
 
 static jint get_java_vm(JNIEnv *env, JavaVM **vm) {
-    *vm = &jni_java_vm;
+    *vm = &java_vm;
     return JNI_OK;
 }
 
 void jni_install_threads(JniFunctions *table) {
+    attachment_index = thread_local_create(NULL);
     table->MonitorEnter = monitor_enter;
     table->MonitorExit = monitor_leave;
     jni_functions.slots[JNI_SLOT_IS_VIRTUAL_THREAD] = is_virtual_thread;
@@ -100,7 +105,8 @@ static jint attach(void **env, const JavaVMAttachArgs *arguments, bool daemon) {
         self = thread_attach_java(given.name, jni_cell(given.group), daemon);
         if (self == NULL)
             return JNI_ERR;
-        attachment = allocation_checked(calloc(1, sizeof *attachment));
+        Attachment *attachment = allocation_checked(calloc(1, sizeof *attachment));
+        self->native.locals[attachment_index] = attachment;
         jni_locals_open(self, &attachment->locals);
         jni_native_begin(self);
     }
@@ -115,17 +121,18 @@ static jint detach_current_thread(JavaVM *vm) {
     Thread *self = thread_self();
     if (self == NULL)
         return JNI_OK;
+    Attachment *attachment = attachment_of(self);
     if (attachment == NULL || self->frame != NULL) /* It would have no Java code to return to. */
         return JNI_ERR;
     safepoint_leave_all(&self->native);
     while (attachment->locks != NULL) {
         Object *object = jni_object(attachment->locks->object);
         object_unlock(self, object);
-        forget_lock(object);
+        forget_lock(attachment, object);
     }
     jni_locals_close(self, &attachment->locals);
     free(attachment);
-    attachment = NULL;
+    self->native.locals[attachment_index] = NULL;
     thread_detach_java(self);
     return JNI_OK;
 }
@@ -148,11 +155,11 @@ static const struct JNIInvokeInterface_ invocation_functions = {
     .AttachCurrentThreadAsDaemon = attach_as_daemon,
 };
 
-JavaVM jni_java_vm = &invocation_functions;
+static JavaVM java_vm = &invocation_functions;
 
 jint JNI_GetCreatedJavaVMs(JavaVM **vms, jsize capacity, jsize *count) {
     if (capacity > 0)
-        vms[0] = &jni_java_vm;
+        vms[0] = &java_vm;
     if (count != NULL)
         *count = 1;
     return JNI_OK;

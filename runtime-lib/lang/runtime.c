@@ -4,6 +4,7 @@
 #include "vm/heap/heap.h"
 #include <sched.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 /* How many processors' worth of time the container may use, rounded up; zero for no limit. */
@@ -11,10 +12,11 @@ static long container_processor_limit(void) {
     FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
     if (file == NULL)
         return 0;
-    long quota, period;
-    bool limited = fscanf(file, "%ld %ld", &quota, &period) == 2 && period > 0;
+    char line[64] = "", *rest; /* "quota period", where a quota of "max" reads as zero. */
+    bool has_line = fgets(line, sizeof line, file) != NULL;
     fclose(file);
-    return limited ? (quota + period - 1) / period : 0;
+    long quota = strtol(line, &rest, 10), period = strtol(rest, NULL, 10);
+    return has_line && period > 0 ? (quota + period - 1) / period : 0;
 }
 
 int32_t runtime_processor_count(void) {

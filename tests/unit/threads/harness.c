@@ -1,4 +1,5 @@
 #include "tests/unit/threads/harness.h"
+#include "threads/memory.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -19,7 +20,7 @@ static void free_record(NativeThread *thread) {
 }
 
 NativeThread *test_new_thread(void) {
-    NativeThread *thread = calloc(1, sizeof(TestThread));
+    NativeThread *thread = threads_allocate(1, sizeof(TestThread));
     thread_retain(thread);
     return thread;
 }
