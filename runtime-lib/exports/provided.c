@@ -3,10 +3,10 @@
 #include "native/start.h"
 #include "runtime-lib/boot.h"
 #include "threads/clock.h"
+#include "threads/sync.h"
 #include "vm/exceptions.h"
 #include "vm/heap/heap.h"
 #include <dlfcn.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -30,16 +30,19 @@ jboolean JVM_IsStaticallyLinked(void) { return JNI_FALSE; }
 
 /* libzip's locks, which it takes recursively. */
 
-void *JVM_RawMonitorCreate(void) {
-    pthread_mutex_t *mutex = malloc(sizeof *mutex);
-    if (mutex != NULL)
-        *mutex = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
-    return mutex;
+void *JVM_RawMonitorCreate(void) { return calloc(1, sizeof(Mutex)); }
+void JVM_RawMonitorDestroy(void *mutex) { free(mutex); }
+
+jint JVM_RawMonitorEnter(void *mutex) {
+    JNI_ENTER(self, jni_env(thread_self()));
+    mutex_lock(&self->native, mutex);
+    return 0;
 }
 
-jint JVM_RawMonitorEnter(void *mutex) { return pthread_mutex_lock(mutex); }
-void JVM_RawMonitorExit(void *mutex) { pthread_mutex_unlock(mutex); }
-void JVM_RawMonitorDestroy(void *mutex) { free(mutex); }
+void JVM_RawMonitorExit(void *mutex) {
+    JNI_ENTER(self, jni_env(thread_self()));
+    mutex_unlock(&self->native, mutex);
+}
 
 char *JVM_NativePath(char *path) { return path; }
 jint JVM_ActiveProcessorCount(void) { return runtime_processor_count(); }

@@ -3,6 +3,17 @@ class Support {
     static long digest;
     static int fuel, collections;
 
+    /** With -Dcollector, another thread stops this one at any branch or call, which tries the reference maps there. */
+    static {
+        if (System.getProperty("collector") != null) {
+            Thread collector = new Thread(() -> {
+                for (;; java.util.concurrent.locks.LockSupport.parkNanos(20_000)) System.gc();
+            });
+            collector.setDaemon(true);
+            collector.start();
+        }
+    }
+
     static void mix(long value) { digest = (digest ^ value) * 0x100000001B3L + 1; }
 
     static void mix(double value) { mix(Double.doubleToLongBits(value)); }

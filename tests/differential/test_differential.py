@@ -26,7 +26,7 @@ class Differential(unittest.TestCase):
         arguments = ["-cp", classes, f"seed{seed}.Program"]
         expected = support.run([support.default_jdk().java, "-Xint", "-XX:+UseSerialGC", *arguments])
         self.assertRegex(expected.transcript, r"state -?\d+\n\[exit status 0\]", expected.stderr)
-        for mode in ([], ["--plain"]):
+        for mode in ([], ["--plain"], ["--gc-stress", "-Dcollector"]):
             command = [support.BOBBIN, *mode, *arguments]
             actual = support.run(command)
             for want, got in zip(expected.transcript.splitlines(), actual.transcript.splitlines()):

@@ -21,7 +21,8 @@ static bool met_soft_reference;
 static int64_t soft_lifetime, start_time;
 
 static _Atomic(Object *) pending; /* Linked through `discovered` and ended by null, as Java expects. */
-static Semaphore pending_signal;
+static Mutex pending_lock;
+static Condition now_pending;
 void (*references_on_pending)(Thread *self);
 
 static Object **field_in(Object *reference, KnownField *field) {
@@ -107,13 +108,17 @@ void references_process(void) {
     if (met_soft_reference && !schedule_is_on) /* A seeded run must not depend on how long start-up took. */
         field_set(NULL, &clock_field, slot_long((clock_now() - start_time) / NANOS_PER_MILLI));
     if (pending != pending_before)
-        semaphore_release(&pending_signal);
+        condition_broadcast(&now_pending);
 }
 
 bool references_are_pending(void) { return pending != NULL; }
 Object *references_take_pending(void) { return atomic_exchange(&pending, NULL); }
 
+/* The collector signals without the lock, which a stopped thread may hold. No signal is lost, because a waiter reaches
+ * no safepoint between its test and joining the condition's queue. */
 void references_await_pending(Thread *self) {
+    mutex_lock(&self->native, &pending_lock);
     while (!references_are_pending())
-        semaphore_acquire(&self->native, &pending_signal, WAIT_FOREVER);
+        condition_wait(&self->native, &now_pending, &pending_lock, WAIT_FOREVER);
+    mutex_unlock(&self->native, &pending_lock);
 }
