@@ -113,6 +113,7 @@ typedef struct ClassFile {
     const uint8_t **bootstrap_methods;
     Attributes attributes;
     Span bytes;
+    SymbolHolder *symbols; /* Holds every symbol that comes from this file. */
 } ClassFile;
 
 typedef struct {
@@ -120,6 +121,7 @@ typedef struct {
     bool preview_enabled;
     bool trusted;     /* The JDK's own class: check only that the structure stays inside the bytes. */
     const char *name; /* What messages call the class until its own name is read; may be NULL. */
+    SymbolHolder *symbols;
 } ClassFileOptions;
 
 typedef struct {

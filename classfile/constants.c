@@ -34,7 +34,7 @@ Symbol constant_utf8(const ClassFile *file, unsigned index) {
     if (is_interned(entry))
         return (Symbol)entry;
     Span text = text_of(file, entry);
-    Symbol symbol = symbol_intern_bytes(text.data, text.length);
+    Symbol symbol = symbol_hold(file->symbols, text.data, text.length);
     /* Threads that race here store the same symbol. */
     atomic_store_explicit(&file->constants[index], (uintptr_t)symbol, memory_order_release);
     return symbol;

@@ -42,15 +42,15 @@ char descriptor_stack_kind(const char *type) {
     }
 }
 
-Symbol descriptor_class_name(const char *type) {
+Symbol descriptor_class_name(SymbolHolder *holder, const char *type) {
     size_t length = descriptor_skip(type) - type;
-    return *type == 'L' ? symbol_intern_bytes(type + 1, length - 2) : symbol_intern_bytes(type, length);
+    return *type == 'L' ? symbol_hold(holder, type + 1, length - 2) : symbol_hold(holder, type, length);
 }
 
-Symbol descriptor_array_of(const char *class_name) {
+Symbol descriptor_array_of(SymbolHolder *holder, const char *class_name) {
     Buffer text = {0};
     buffer_printf(&text, *class_name == '[' ? "[%s" : "[L%s;", class_name);
-    Symbol array = symbol_intern_bytes(text.data, text.length);
+    Symbol array = symbol_hold(holder, text.data, text.length);
     buffer_free(&text);
     return array;
 }

@@ -28,8 +28,9 @@ unsigned descriptor_parameter_slots(const char *method); /* Long and double coun
 char descriptor_stack_kind(const char *type);
 
 /* A reference type as a Class constant names it: Ljava/lang/String; gives java/lang/String, and [I gives [I. */
-Symbol descriptor_class_name(const char *type);
-Symbol descriptor_array_of(const char *class_name); /* java/lang/String gives [Ljava/lang/String; and [I gives [[I. */
+Symbol descriptor_class_name(SymbolHolder *holder, const char *type);
+/* java/lang/String gives [Ljava/lang/String; and [I gives [[I. */
+Symbol descriptor_array_of(SymbolHolder *holder, const char *class_name);
 
 /* Java's own spelling, for messages. */
 const char *descriptor_primitive_name(char kind);                       /* "int", "void"; NULL for any other kind. */

@@ -293,6 +293,7 @@ ClassFile *classfile_parse(Arena *arena, const void *bytes, size_t length, Class
                            ClassFileError *error) {
     ClassFile *file = arena_allocate(arena, sizeof *file);
     file->bytes = (Span){bytes, (uint32_t)length};
+    file->symbols = options.symbols;
     Parser parser = {arena, file, reader_of(file->bytes), options, error, NULL};
     bool legal = length <= INT32_MAX ? read_class_file(&parser) : parser_fail(&parser, "More than 2 GB");
     free(parser.passed_rules);

@@ -44,6 +44,7 @@ Span writer_finish(ClassWriter *writer, Arena *arena) {
     Span file = {arena_copy(arena, out.data, out.length), (uint32_t)out.length};
     buffer_free(&out);
     table_free(&writer->utf8_indices);
+    symbol_release(&writer->symbols);
     return file;
 }
 
@@ -67,7 +68,7 @@ static uint16_t add_pair(ClassWriter *writer, ConstantTag tag, uint16_t first, u
 }
 
 uint16_t writer_utf8(ClassWriter *writer, const char *text) {
-    Symbol symbol = symbol_intern(text);
+    Symbol symbol = symbol_hold(&writer->symbols, text, strlen(text));
     uintptr_t index = (uintptr_t)table_get(&writer->utf8_indices, symbol);
     if (index == 0) {
         index = begin_constant(writer, CONSTANT_UTF8, symbol_length(symbol));

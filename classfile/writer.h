@@ -19,6 +19,7 @@ typedef struct {
     uint16_t this_class;
     uint16_t super_class;
     Table utf8_indices; /* Symbol to pool index, so that each text is written once. */
+    SymbolHolder symbols;
     WriterSection pool, interfaces, fields, methods, attributes;
     Buffer code; /* Of the open method. Its length is the offset of the next instruction; raw bytes may be added. */
     WriterSection handlers, code_attributes;

@@ -19,7 +19,7 @@ typedef struct {
 
 /* `leading` has the kinds of the parameters that come before the method's declared ones. */
 static NativeBinding *binding_new(Method *method, void *function, const char *leading) {
-    Arena *arena = &method->class->loader->arena;
+    Arena *arena = &method->class->home->arena;
     CallPlan *plan = arena_allocate(arena, sizeof *plan + strlen(leading) + method->argument_count + 1);
     char *kind = stpcpy(plan->kinds, leading);
     for (const char *type = method->descriptor + 1; *type != ')'; type = descriptor_skip(type))

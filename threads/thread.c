@@ -23,9 +23,6 @@ static _Atomic(void (*)(void *)) local_destructors[THREAD_LOCAL_COUNT];
 
 /* Gets what a thread needs and may fail to get. The thread begins in a safe region. */
 static int prepare(NativeThread *thread) {
-    thread->signal_stack = malloc(TRAP_STACK_SIZE);
-    if (thread->signal_stack == NULL)
-        return ENOMEM;
     thread->own_id = owner_create((Owner){.thread = thread});
     if (thread->own_id == 0)
         return EAGAIN;
@@ -38,10 +35,10 @@ static int prepare(NativeThread *thread) {
 }
 
 /* The first steps on the thread's own pthread, once it is listed. */
-static void begin(NativeThread *self) {
+static void begin(NativeThread *self, void *signal_stack) {
     current_native_thread = self;
     atomic_store(&self->kernel_id, gettid());
-    trap_use_stack(self->signal_stack);
+    trap_use_stack(signal_stack);
     if (schedule_is_on)
         schedule_await_turn(self);
     safepoint_leave(self);
@@ -55,7 +52,8 @@ static void *run(void *argument) {
     leaf_lock(&registry.lock);
     prctl(PR_SET_NAME, self->name);
     leaf_unlock(&registry.lock);
-    begin(self);
+    char signal_stack[TRAP_STACK_SIZE]; /* Here it costs nothing until it is used, and goes with the thread. */
+    begin(self, signal_stack);
     self->body(self);
     thread_detach(self);
     return NULL;
@@ -66,7 +64,7 @@ static int create_pthread(NativeThread *thread) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    pthread_attr_setstacksize(&attributes, size < SMALLEST_STACK_SIZE ? SMALLEST_STACK_SIZE : size);
+    pthread_attr_setstacksize(&attributes, TRAP_STACK_SIZE + (size < SMALLEST_STACK_SIZE ? SMALLEST_STACK_SIZE : size));
     pthread_t pthread;
     int error = pthread_create(&pthread, &attributes, run, thread);
     pthread_attr_destroy(&attributes);
@@ -110,7 +108,8 @@ int thread_start(NativeThread *self, NativeThread *thread, void (*body)(NativeTh
 }
 
 int thread_attach(NativeThread *self) {
-    int error = prepare(self);
+    self->signal_stack = malloc(TRAP_STACK_SIZE);
+    int error = self->signal_stack != NULL ? prepare(self) : ENOMEM;
     if (error != 0) {
         free(self->signal_stack);
         self->signal_stack = NULL;
@@ -124,7 +123,7 @@ int thread_attach(NativeThread *self) {
     registry_add(self);
     atomic_store(&self->state, THREAD_ALIVE | THREAD_RUNNABLE);
     leaf_unlock(&registry.lock);
-    begin(self);
+    begin(self, self->signal_stack);
     return 0;
 }
 

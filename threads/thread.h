@@ -65,7 +65,7 @@ struct NativeThread {
     OwnerId own_id;
     uint64_t serial; /* 1, 2, 3... in order of starting; never reused. */
     void (*body)(NativeThread *self);
-    void *signal_stack;
+    void *signal_stack; /* Of an attached thread. */
 
     /* Guarded by the registry's lock. */
     char name[THREAD_NAME_SIZE];

@@ -15,13 +15,12 @@
 enum { TRAP_REACH = 4096 }; /* The first page is never mapped, so an offset below this is sure to fault. */
 
 #if defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer) || __has_feature(memory_sanitizer)
+#if __has_feature(thread_sanitizer) || __has_feature(memory_sanitizer)
 #define TRAP_SANITIZED
 #endif
 #endif
 
-#if defined(__x86_64__) && !defined(TRAP_SANITIZED) && !defined(__SANITIZE_ADDRESS__) && \
-    !defined(__SANITIZE_THREAD__) && !defined(__clang_analyzer__)
+#if defined(__x86_64__) && !defined(TRAP_SANITIZED) && !defined(__SANITIZE_THREAD__) && !defined(__clang_analyzer__)
 enum { TRAPS_AVAILABLE = true };
 
 /* One instruction that may fault. The label `trapped` is its continuation. */

@@ -103,7 +103,7 @@ static Object *backtrace_new(Thread *self, const BacktraceEntry *entries, size_t
     Buffer loaders = {0};
     const Loader *last = NULL;
     for (size_t i = 0; i < count; i++) {
-        const Loader *loader = entries[i].method->class->loader;
+        const Loader *loader = entries[i].method->class->home;
         if (!loader_is_permanent(loader) && loader != last) {
             buffer_append(&loaders, &loader->object, sizeof(Object *));
             last = loader;

@@ -116,19 +116,21 @@ char *string_to_text(const Object *string) {
     return take_text(&text);
 }
 
-static Symbol take_symbol(char *text) {
-    Symbol symbol = symbol_intern(text);
+static Symbol take_symbol(SymbolHolder *holder, char *text) {
+    Symbol symbol = symbol_hold(holder, text, strlen(text));
     free(text);
     return symbol;
 }
 
-Symbol string_to_symbol(const Object *string) { return take_symbol(string_to_utf8(string)); }
+Symbol string_to_symbol(SymbolHolder *holder, const Object *string) {
+    return take_symbol(holder, string_to_utf8(string));
+}
 
-Symbol string_to_class_name(const Object *string) {
+Symbol string_to_class_name(SymbolHolder *holder, const Object *string) {
     char *text = string_to_utf8(string);
     for (char *dot = text; (dot = strchr(dot, '.')) != NULL;)
         *dot = '/';
-    return take_symbol(text);
+    return take_symbol(holder, text);
 }
 
 /* The table of interned strings is open-addressed. An entry whose string has died keeps its hash, so that probing goes

@@ -17,10 +17,10 @@ Array *string_bytes(const Object *string);
 bool string_is_latin1(const Object *string);
 int32_t string_length(const Object *string);
 void string_append(Buffer *utf8, const Object *string);
-char *string_to_utf8(const Object *string);        /* The caller frees it. */
-char *string_to_text(const Object *string);        /* Standard UTF-8, for people to read. The caller frees it. */
-Symbol string_to_symbol(const Object *string);     /* Symbols are never freed: for names only. */
-Symbol string_to_class_name(const Object *string); /* The same, with dots turned to slashes. */
+char *string_to_utf8(const Object *string); /* The caller frees it. */
+char *string_to_text(const Object *string); /* Standard UTF-8, for people to read. The caller frees it. */
+Symbol string_to_symbol(SymbolHolder *holder, const Object *string);
+Symbol string_to_class_name(SymbolHolder *holder, const Object *string); /* With dots turned to slashes. */
 
 /* A string around `bytes`, which it takes over. NULL if `bytes` is NULL. */
 Object *string_wrap(Thread *self, Array *bytes, bool latin1);

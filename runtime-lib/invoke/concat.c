@@ -159,7 +159,7 @@ static bool pattern_fits(const CallSite *site, const char *pattern) {
 }
 
 static Recipe *recipe_new(const CallSite *site, const char *pattern) {
-    Arena *arena = &site->caller->loader->arena;
+    Arena *arena = &site->caller->home->arena;
     unsigned count = descriptor_parameter_count(site->descriptor), constants = 0;
     Recipe *recipe = arena_allocate(arena, sizeof(Recipe) + (count + 1) * sizeof(Step));
     recipe->binding = (NativeBinding){.invoke = concat_join, .data = recipe};

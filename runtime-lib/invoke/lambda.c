@@ -204,7 +204,7 @@ static void write_fields_and_factory(LambdaWriter *out, const CallSite *site) {
     for (const char *type = site->descriptor + 1; *type != ')'; type = descriptor_skip(type), count++) {
         char name[NAME_SIZE];
         snprintf(name, sizeof name, "arg$%u", count + 1);
-        Symbol descriptor = symbol_intern_bytes(type, (size_t)(descriptor_skip(type) - type));
+        Symbol descriptor = symbol_hold(&writer->symbols, type, (size_t)(descriptor_skip(type) - type));
         writer_field(writer, ACC_PRIVATE | ACC_FINAL, name, descriptor);
         out->fields[count] = generated_member(writer, CONSTANT_FIELDREF, name, descriptor);
         writer_op(writer, BC_DUP);

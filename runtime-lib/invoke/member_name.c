@@ -115,11 +115,11 @@ static void append_type(Buffer *descriptor, const Object *mirror) {
 }
 
 /* `type` is a Class, a MethodType or a descriptor. */
-static Symbol descriptor_of(const Object *type) {
+static Symbol descriptor_of(SymbolHolder *names, const Object *type) {
     static KnownField result = {.class = "java/lang/invoke/MethodType", .name = "rtype"};
     static KnownField parameters = {.class = "java/lang/invoke/MethodType", .name = "ptypes"};
     if (type->class == known_class(&string_class))
-        return string_to_symbol(type);
+        return string_to_symbol(names, type);
     Buffer text = {0};
     if (type->class == known_class(&class_class)) {
         append_type(&text, type);
@@ -131,7 +131,7 @@ static Symbol descriptor_of(const Object *type) {
         buffer_append_char(&text, ')');
         append_type(&text, field_get(type, &result).ref);
     }
-    Symbol descriptor = symbol_intern(text.data);
+    Symbol descriptor = symbol_hold(names, text.data, text.length);
     buffer_free(&text);
     return descriptor;
 }
@@ -181,8 +181,9 @@ static Object *MethodHandleNatives_resolve(Thread *self, Object *member, Object 
     KEEP(self, member);
     Class *caller = caller_mirror != NULL ? mirror_class(caller_mirror) : NULL;
     Class *named = mirror_class(field_get(member, &class_field).ref);
-    Symbol name = string_to_symbol(field_get(member, &name_field).ref);
-    Symbol descriptor = descriptor_of(field_get(member, &type_field).ref);
+    SCOPED_HOLDER(names);
+    Symbol name = string_to_symbol(&names, field_get(member, &name_field).ref);
+    Symbol descriptor = descriptor_of(&names, field_get(member, &type_field).ref);
     MethodHandleKind kind = kind_of(member);
     if (class_is_array(named))
         named = known_class(&object_class);

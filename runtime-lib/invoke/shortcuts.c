@@ -80,7 +80,7 @@ Class *generated_define(Thread *self, ClassWriter *writer, const CallSite *site,
         definition.nest_host = class_nest_host(self, site->caller);
         definition.protection_domain = class_protection_domain(site->caller);
     }
-    Class *class = self->exception == NULL ? loader_define(self, site->caller->loader, definition) : NULL;
+    Class *class = self->exception == NULL ? loader_define(self, site->caller->home, definition) : NULL;
     arena_free(&scratch);
     return class != NULL && class_initialize(self, class) ? class : NULL;
 }

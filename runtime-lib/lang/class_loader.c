@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* The flags of defineClass0, from java.lang.invoke.MethodHandleNatives.Constants. */
-enum { NESTMATE_CLASS = 1, HIDDEN_CLASS = 2, ACCESS_VM_ANNOTATIONS = 8 };
+enum { NESTMATE_CLASS = 1, HIDDEN_CLASS = 2, STRONG_LOADER_LINK = 4, ACCESS_VM_ANNOTATIONS = 8 };
 
 /* `bytes` may lie in the heap. The caller has set the flags of `definition` and its protection domain. */
 static Class *define(Thread *self, Object *loader, Object *name, const void *bytes, int32_t length, Object *source,
@@ -22,7 +22,8 @@ static Class *define(Thread *self, Object *loader, Object *name, const void *byt
         return NULL;
     }
     char *source_text = source != NULL ? string_to_text(source) : NULL;
-    definition.name = name != NULL ? string_to_class_name(name) : NULL;
+    SCOPED_HOLDER(names);
+    definition.name = name != NULL ? string_to_class_name(&names, name) : NULL;
     definition.bytes = memcpy(copy, bytes, length);
     definition.length = length;
     definition.source = source_text;
@@ -75,10 +76,13 @@ static Object *ClassLoader_defineClass0(Thread *self, Object *loader, Object *lo
     Class *nest_host = flags & NESTMATE_CLASS ? class_nest_host(self, lookup_class) : NULL;
     if (self->exception != NULL || !check_range(self, bytes, offset, length))
         return NULL;
-    ClassDefinition definition = {.protection_domain = domain,
-                                  .nest_host = nest_host,
-                                  .hidden = flags & HIDDEN_CLASS,
-                                  .trusted = flags & ACCESS_VM_ANNOTATIONS};
+    ClassDefinition definition = {
+        .protection_domain = domain,
+        .nest_host = nest_host,
+        .hidden = flags & HIDDEN_CLASS,
+        /* Call sites name the library's lambda forms directly, so those stay. */
+        .unloads_alone = (flags & (HIDDEN_CLASS | STRONG_LOADER_LINK | ACCESS_VM_ANNOTATIONS)) == HIDDEN_CLASS,
+        .trusted = flags & ACCESS_VM_ANNOTATIONS};
     Class *class = define(self, lookup_class->loader->object, name, bytes->elements + offset, length, NULL, definition);
     Object *mirror = mirror_or_null(self, class);
     if (mirror == NULL)
@@ -89,12 +93,15 @@ static Object *ClassLoader_defineClass0(Thread *self, Object *loader, Object *lo
 }
 
 static Object *ClassLoader_findBootstrapClass(Thread *self, Object *name) {
-    return name != NULL ? mirror_or_null(self, loader_load_boot(string_to_class_name(name))) : NULL;
+    SCOPED_HOLDER(names);
+    return name != NULL ? mirror_or_null(self, loader_load_boot(string_to_class_name(&names, name))) : NULL;
 }
 
 static Object *ClassLoader_findLoadedClass0(Thread *self, Object *loader, Object *name) {
-    return name != NULL ? mirror_or_null(self, loader_find_loaded(loader_of(loader), string_to_class_name(name)))
-                        : NULL;
+    SCOPED_HOLDER(names);
+    return name != NULL
+               ? mirror_or_null(self, loader_find_loaded(loader_of(loader), string_to_class_name(&names, name)))
+               : NULL;
 }
 
 NATIVES(ClassLoader_natives, "java/lang/ClassLoader", {"registerNatives", NULL, NULL},

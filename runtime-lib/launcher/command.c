@@ -38,7 +38,7 @@ static void launch_class_file(const char *path) {
     Span bytes = file_map(root);
     if (bytes.data == NULL)
         boot_fail("%s is empty or cannot be read.\nCompile it again.", path);
-    Arena arena = {NULL};
+    Arena arena = {0};
     ClassFileError error;
     ClassFileOptions options = {.preview_enabled = vm_options.enable_preview, .name = path};
     options.newest_major = jdk.class_version;

@@ -17,7 +17,9 @@
 #include "vm/observe/observe.h"
 #include "vm/options.h"
 #include <errno.h>
+#include <malloc.h>
 #include <string.h>
+#include <sys/resource.h>
 
 /* Break here in gdb to skip the library's start-up. The program's first class has not been initialised yet. */
 __attribute__((noinline)) void launcher_reached_main(void) { __asm__ volatile(""); }
@@ -64,7 +66,7 @@ static Class *load_main_class(Thread *self) {
     if (target == NULL)
         return NULL;
     if (command.mode == LAUNCH_CLASS)
-        return load_from_class_path(self, string_to_class_name(target));
+        return load_from_class_path(self, string_to_class_name(NULL, target));
     /* It reads the manifest or the module's descriptor. If something is wrong, it says so and exits. */
     Slot to_stderr = slot_int(true);
     Object *mirror =
@@ -143,7 +145,15 @@ static void run_main(Thread *self, Class *class) {
         call_virtual(self, main_method, (Slot[]){slot_ref(instance), slot_ref(arguments)});
 }
 
+/* malloc reserves 64 MB of addresses for each of its arenas. Under `ulimit -v` that would leave none for threads. */
+static void spare_addresses(void) {
+    struct rlimit addresses;
+    if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, 1);
+}
+
 int main(int argc, char **argv) {
+    spare_addresses();
     command_parse(argc > 0 ? argc - 1 : 0, argv + 1);
     seeded_configure(argv);
     const char *unwritable = observe_prepare();

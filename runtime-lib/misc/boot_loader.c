@@ -37,7 +37,7 @@ static Array *BootLoader_getSystemPackageNames(Thread *self) {
 
 /* Null until a class of the package is loaded. */
 static Object *BootLoader_getSystemPackageLocation(Thread *self, Object *name) {
-    Symbol package = string_to_symbol(name);
+    Symbol package = string_to_symbol(NULL, name);
     const char *location = NULL;
     for (const Class *class = newest_boot_class(); class != NULL && location == NULL; class = class->next)
         if (class->package == package && class->file != NULL)

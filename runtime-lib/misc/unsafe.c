@@ -22,7 +22,8 @@ static int64_t Unsafe_objectFieldOffset0(Thread *self, Object *unsafe, Object *r
 }
 
 static int64_t Unsafe_objectFieldOffset1(Thread *self, Object *unsafe, Object *mirror, Object *name) {
-    Symbol field_name = string_to_symbol(name);
+    SCOPED_HOLDER(names);
+    Symbol field_name = string_to_symbol(&names, name);
     const Field *field = class_declared_field(mirror_class(mirror), field_name, NULL);
     if (field == NULL) {
         throw_new(self, "java/lang/InternalError", "%s", field_name);

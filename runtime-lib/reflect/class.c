@@ -18,7 +18,8 @@ static Object *Class_forName(Thread *self, Object *name, bool initialize, Object
         return NULL;
     }
     char *text = string_to_utf8(name);
-    Symbol internal_name = string_to_class_name(name);
+    SCOPED_HOLDER(names);
+    Symbol internal_name = string_to_class_name(&names, name);
     Class *class = NULL;
     if (strchr(text, '/') == NULL && descriptor_is_valid_class_name(internal_name))
         class = loader_load(self, loader_of(loader), internal_name);
@@ -31,7 +32,8 @@ static Object *Class_forName(Thread *self, Object *name, bool initialize, Object
 }
 
 static Object *Class_getPrimitiveClass(Thread *self, Object *name) {
-    Symbol wanted = string_to_symbol(name);
+    SCOPED_HOLDER(names);
+    Symbol wanted = string_to_symbol(&names, name);
     for (const char *kind = "ZBCSIJFDV"; *kind != '\0'; kind++)
         if (strcmp(descriptor_primitive_name(*kind), wanted) == 0)
             return class_mirror(self, class_primitive(*kind));

@@ -63,7 +63,8 @@ static KnownClass component_class = {.name = "java/lang/reflect/RecordComponent"
 static Object *component_accessor(Thread *self, Class *record, RecordComponentInfo info) {
     Buffer descriptor = {0};
     buffer_printf(&descriptor, "()%s", info.descriptor);
-    Method *accessor = class_declared_method(record, info.name, symbol_intern(descriptor.data));
+    Method *accessor = class_declared_method(record, info.name,
+                                             symbol_hold(record->file->symbols, descriptor.data, descriptor.length));
     buffer_free(&descriptor);
     return accessor != NULL ? member_reflect_method(self, accessor) : NULL;
 }

@@ -6,15 +6,16 @@
 
 static DispatchEntry empty_dispatch[1];
 
-Class *class_new(Loader *loader, Symbol name, Class *super) {
+Class *class_new(Loader *home, Symbol name, Class *super) {
     static _Atomic uint32_t last_id;
-    Class *class = arena_allocate(&loader->arena, sizeof *class);
+    Class *class = arena_allocate(&home->arena, sizeof *class);
     class->id = atomic_fetch_add_explicit(&last_id, 1, memory_order_relaxed) + 1;
     atomic_init(&class->dispatch, empty_dispatch);
     class->initialization_ended.count = 1;
     class->kind = 'L';
     class->name = name;
-    class->loader = loader;
+    class->loader = loader_real(home);
+    class->home = home;
     class->super = super;
     class->display_index = DISPLAY_SIZE;
     if (super != NULL) {
@@ -59,7 +60,7 @@ void class_set_interfaces(Class *class, Class **interfaces, uint32_t count) {
         limit = class->id;
     while (capacity < 2 * limit)
         capacity *= 2;
-    class->all_interfaces = arena_allocate(&class->loader->arena, (limit + capacity) * sizeof(Class *));
+    class->all_interfaces = arena_allocate(&class->home->arena, (limit + capacity) * sizeof(Class *));
     class->interface_set = class->all_interfaces + limit;
     class->interface_mask = capacity - 1;
     add_interfaces_of(class, super);
@@ -117,7 +118,7 @@ Class *class_primitive(char kind) {
 static Class *new_array_class(Class *component, Symbol name) {
     static KnownClass cloneable = {.name = "java/lang/Cloneable"}, serializable = {.name = "java/io/Serializable"};
     Class *object = known_class(&object_class);
-    Class *class = class_new(component->loader, name, object);
+    Class *class = class_new(component->home, name, object);
     class->component = component;
     class->shape = class_is_primitive(component) ? SHAPE_PRIMITIVE_ARRAY : SHAPE_REFERENCE_ARRAY;
     class->instance_size = sizeof(Array);
@@ -132,7 +133,7 @@ static Class *new_array_class(Class *component, Symbol name) {
         class->display[1] = class_array_of(object);
     }
     Class *interfaces[] = {known_class(&cloneable), known_class(&serializable)};
-    class_set_interfaces(class, arena_copy(&class->loader->arena, interfaces, sizeof interfaces), 2);
+    class_set_interfaces(class, arena_copy(&class->home->arena, interfaces, sizeof interfaces), 2);
     return class;
 }
 
@@ -141,7 +142,7 @@ Class *class_array_of(Class *component) {
     if (class != NULL)
         return class;
     Symbol name = class_is_primitive(component) ? symbol_intern((char[]){'[', component->kind, '\0'})
-                                                : descriptor_array_of(component->name);
+                                                : descriptor_array_of(loader_symbols(component->home), component->name);
     return publish(&component->array_class, new_array_class(component, name));
 }
 
@@ -153,4 +154,16 @@ Class *class_saved_frames(void) {
     class = new_array_class(class_primitive('J'), symbol_intern("bobbin/SavedFrames"));
     class->shape = SHAPE_SAVED_FRAMES;
     return publish(&saved_frames, class);
+}
+
+void class_note_endless_call(Class *class, const uint8_t *jsr) {
+    _Atomic bool *none = NULL;
+    if (class->endless_calls == NULL) /* Threads may race to verify a class. */
+        atomic_compare_exchange_strong(&class->endless_calls, &none,
+                                       arena_allocate(&class->home->arena, class->file->bytes.length));
+    class->endless_calls[jsr - class->file->bytes.data] = true;
+}
+
+bool class_call_is_endless(const Class *class, const uint8_t *jsr) {
+    return class->endless_calls != NULL && class->endless_calls[jsr - class->file->bytes.data];
 }

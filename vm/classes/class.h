@@ -1,6 +1,6 @@
 /* vm/classes/class.h: a loaded class, with its fields and methods.
- *  1. A Class lives outside the heap, in its loader's arena, and never moves. It is freed only with its loader, which
- *     lives while the loader's object, or any instance, mirror or running method of its classes, is reachable.
+ *  1. A Class lives outside the heap, in its home's arena, and never moves. It is freed only with its home, which
+ *     lives while the home's object, or any instance, mirror or running method of its classes, is reachable.
  *  2. Everything but the atomic fields is constant once the class is published in its loader's table.
  *  3. There are no virtual tables. A call selects its method once per receiver class, and `dispatch` remembers it. */
 #pragma once
@@ -92,6 +92,7 @@ struct Class {
     Symbol name; /* "java/lang/String", "[I", "int"; a hidden class's ends in "+0x..." and is shown with "/0x...". */
     uint16_t access;
     Loader *loader;
+    Loader *home;          /* Owns its memory and roots: its loader, unless it can be unloaded alone. See loader.h. */
     Module *module;        /* An array has its element type's. */
     const ClassFile *file; /* NULL for arrays and primitive types. */
     Field *fields;         /* In class-file order, then the injected ones. */
@@ -105,7 +106,7 @@ struct Class {
     _Atomic(Object *) mirror;      /* A root; made on first need. */
     _Atomic(Class *) array_class, nest_host;
     ReservationPolicy reservations;
-    Class *next; /* In its loader's list of defined classes. */
+    Class *next; /* In its home's list of defined classes. */
 
     /* Private to vm/classes. */
     Symbol package;          /* With slashes; "" for the unnamed package. An array has its element type's. */
@@ -117,6 +118,7 @@ struct Class {
     Class **interface_set; /* all_interfaces again, open-addressed by id, and at most half full. */
     _Atomic(uint32_t *) field_index, method_index; /* Hash indices, made on first need where members are many. */
     _Atomic(_Atomic uintptr_t *) resolved;         /* What each constant has resolved to. */
+    _Atomic(_Atomic bool *) endless_calls;         /* NULL, or a flag for each byte of the file. */
     Latch initialization_ended;
     Object *initialization_error; /* A root: the cause to report once CLASS_FAILED. */
 };
@@ -166,6 +168,10 @@ Field *class_declared_field(const Class *class, Symbol name, Symbol descriptor);
 Method *class_find_method(const Class *class, Symbol name, Symbol descriptor);
 Field *class_find_field(const Class *class, Symbol name, Symbol descriptor);
 bool method_is_signature_polymorphic(const Method *method);
+
+/* What verification has found: that the subroutine which a jsr calls never returns. */
+void class_note_endless_call(Class *class, const uint8_t *jsr);
+bool class_call_is_endless(const Class *class, const uint8_t *jsr);
 
 bool class_link(Thread *self, Class *class); /* Verifies and prepares (JVMS 5.4). */
 bool class_initialize_slow(Thread *self, Class *class);

@@ -68,7 +68,8 @@ Symbol constraints_add(const char *descriptor, Loader *one, Loader *other) {
     if (one == other)
         return NULL;
     for (const char *type = descriptor; (type = next_type(type)) != NULL; type = descriptor_skip(type)) {
-        Symbol name = descriptor_class_name(type);
+        Symbol name = descriptor_class_name(loader_symbols(one), type);
+        symbol_hold(loader_symbols(other), name, symbol_length(name));
         classes_lock();
         bool agreed = constrain(name, one, other);
         classes_unlock();

@@ -15,6 +15,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { BYTES_PER_CLASS = 2048, BYTES_PER_FILE_BYTE = 4 }; /* About what a class takes once it has run. */
+
 /* A class whose supertypes this thread is loading. A fiber cannot leave its thread meanwhile. */
 typedef struct Derivation {
     const Loader *loader;
@@ -35,14 +37,14 @@ static Class *load_supertype(Thread *self, Loader *loader, Symbol name) {
     return self != NULL ? loader_require(self, loader, name) : loader_load_boot(name);
 }
 
-static Symbol package_of(Symbol name) {
+static Symbol package_of(Loader *home, Symbol name) {
     const char *slash = strrchr(name, '/');
-    return symbol_intern_bytes(name, slash != NULL ? slash - name : 0);
+    return symbol_hold(loader_symbols(home), name, slash != NULL ? slash - name : 0);
 }
 
 static void make_methods(Class *class) {
     class->method_count = class->file->method_count;
-    class->methods = arena_allocate(&class->loader->arena, class->method_count * sizeof(Method));
+    class->methods = arena_allocate(&class->home->arena, class->method_count * sizeof(Method));
     class->has_finalizer = class->super != NULL && class->super->has_finalizer;
     for (uint32_t i = 0; i < class->method_count; i++) {
         const MethodInfo *info = &class->file->methods[i];
@@ -66,10 +68,11 @@ static void make_methods(Class *class) {
 }
 
 /* Loads the supertypes and makes the class. With a NULL `self` they are boot classes, and failure throws nothing. */
-static Class *derive(Thread *self, Loader *loader, const ClassFile *file, Symbol name) {
+static Class *derive(Thread *self, Loader *home, const ClassFile *file, Symbol name) {
+    Loader *loader = loader_real(home);
     Derivation derivation = {loader, name, derivations};
     derivations = &derivation;
-    Class **interfaces = arena_allocate(&loader->arena, file->interface_count * sizeof *interfaces);
+    Class **interfaces = arena_allocate(&home->arena, file->interface_count * sizeof *interfaces);
     bool loaded = true;
     for (uint32_t i = 0; loaded && i < file->interface_count; i++)
         loaded = (interfaces[i] = load_supertype(self, loader, file->interfaces[i])) != NULL;
@@ -80,10 +83,10 @@ static Class *derive(Thread *self, Loader *loader, const ClassFile *file, Symbol
     if (!loaded)
         return NULL;
 
-    Class *class = class_new(loader, name, super);
+    Class *class = class_new(home, name, super);
     class->file = file;
     class->access = file->access;
-    class->package = package_of(name);
+    class->package = package_of(home, name);
     if (!class_is_interface(class) && class->depth < DISPLAY_SIZE) {
         class->display_index = class->depth;
         class->display[class->depth] = class;
@@ -94,13 +97,14 @@ static Class *derive(Thread *self, Loader *loader, const ClassFile *file, Symbol
     return class;
 }
 
-static ClassFile *parse(Loader *loader, const uint8_t *bytes, size_t length, Symbol name, bool trusted,
+static ClassFile *parse(Loader *home, const uint8_t *bytes, size_t length, Symbol name, bool trusted,
                         ClassFileError *error) {
     ClassFileOptions options = {.newest_major = library.newest_class_version,
                                 .preview_enabled = vm_options.enable_preview,
                                 .trusted = trusted,
-                                .name = name};
-    return classfile_parse(&loader->arena, bytes, length, options, error);
+                                .name = name,
+                                .symbols = loader_symbols(home)};
+    return classfile_parse(&home->arena, bytes, length, options, error);
 }
 
 /* Completes a definition that has won. */
@@ -208,7 +212,7 @@ static bool check_supertypes(Thread *self, Class *class) {
 }
 
 /* The name that the class is to have. */
-static Symbol choose_name(Thread *self, Loader *loader, const ClassFile *file, const ClassDefinition *definition) {
+static Symbol choose_name(Thread *self, Loader *home, const ClassFile *file, const ClassDefinition *definition) {
     static _Atomic uint64_t hidden_count;
     Symbol name = definition->name != NULL ? definition->name : file->name;
     Buffer text = {0};
@@ -216,15 +220,15 @@ static Symbol choose_name(Thread *self, Loader *loader, const ClassFile *file, c
         throw_new(self, "java/lang/NoClassDefFoundError", "%s (wrong name: %s)", name, file->name);
         return NULL;
     }
-    if (loader->kind > LOADER_PLATFORM && strncmp(name, "java/", 5) == 0) {
+    if (loader_real(home)->kind > LOADER_PLATFORM && strncmp(name, "java/", 5) == 0) {
         buffer_append_text(&text, "Prohibited package name: ");
-        descriptor_print_binary_name(&text, package_of(name));
+        descriptor_print_binary_name(&text, package_of(home, name));
         throw_buffer(self, "java/lang/SecurityException", &text);
         return NULL;
     }
     if (definition->hidden) {
         buffer_printf(&text, "%s+0x%016" PRIx64, name, atomic_fetch_add(&hidden_count, 1) + 1);
-        name = symbol_intern(text.data);
+        name = symbol_hold(loader_symbols(home), text.data, text.length);
         buffer_free(&text);
     }
     return name;
@@ -261,6 +265,9 @@ static bool publish(Thread *self, Class *class, Object *domain, const char *sour
         throw_duplicate(self, loader, winner);
     if (winner != class)
         return false;
+    Class *host = class->nest_host;
+    if (host != NULL && host->home != class->home && host->home != loader)
+        loader_new_root(class->home, host->home->object);
     announce(class, "", source != NULL ? source : "__JVM_DefineClass__");
     if (loader != &boot_loader && !class->hidden)
         call_known(self, &add_class, (Slot[]){slot_ref(loader->object), slot_ref(class->mirror)});
@@ -274,24 +281,25 @@ static bool is_trusted(const Loader *loader, const ClassDefinition *definition) 
            strncmp(definition->source, "jrt:", 4) == 0;
 }
 
-static Class *define(Thread *self, Loader *loader, const ClassDefinition *definition, Object *domain) {
+static Class *define(Thread *self, Loader *home, const ClassDefinition *definition, Object *domain) {
+    Loader *loader = loader_real(home);
     KEEP(self, domain);
     bool trusted = is_trusted(loader, definition);
     ClassFileError error;
-    const uint8_t *bytes = arena_copy(&loader->arena, definition->bytes, definition->length);
-    const ClassFile *file = parse(loader, bytes, definition->length, definition->name, trusted, &error);
+    const uint8_t *bytes = arena_copy(&home->arena, definition->bytes, definition->length);
+    const ClassFile *file = parse(home, bytes, definition->length, definition->name, trusted, &error);
     if (file == NULL) {
         throw_new(self, error.exception, "%s", error.message);
         return NULL;
     }
-    Symbol name = choose_name(self, loader, file, definition);
+    Symbol name = choose_name(self, home, file, definition);
     if (name == NULL)
         return NULL;
     if (is_being_derived(loader, name)) {
         throw_new(self, "java/lang/ClassCircularityError", "%s", name);
         return NULL;
     }
-    Class *class = derive(self, loader, file, name);
+    Class *class = derive(self, home, file, name);
     if (class == NULL)
         return NULL;
     class->trusted = trusted;
@@ -303,17 +311,31 @@ static Class *define(Thread *self, Loader *loader, const ClassDefinition *defini
     return defined ? class : NULL;
 }
 
-Class *loader_define(Thread *self, Loader *loader, ClassDefinition definition) {
-    Object *alive = loader->object;
+static Class *define_alone(Thread *self, Loader *loader, const ClassDefinition *definition, Object *domain) {
+    Loader *home = loader_new_home(loader);
+    Class *class = define(self, home, definition, domain);
+    if (class != NULL)
+        loader_list_home(home, class->mirror);
+    else
+        loader_free(home);
+    return class;
+}
+
+Class *loader_define(Thread *self, Loader *home, ClassDefinition definition) {
+    Object *alive = home->object;
     KEEP(self, alive);
     Object *domain = definition.protection_domain;
     KEEP(self, domain);
     if (!c_stack_check(self))
         return NULL;
+    if (definition.unloads_alone || !loader_is_permanent(home))
+        heap_charge_for_class(self, BYTES_PER_CLASS + BYTES_PER_FILE_BYTE * definition.length);
+    if (definition.unloads_alone)
+        return define_alone(self, home, &definition, domain);
     if (definition.hidden)
-        return define(self, loader, &definition, domain);
-    loader_enter(self, loader);
-    Class *class = define(self, loader, &definition, domain);
-    loader_exit(self, loader);
+        return define(self, home, &definition, domain);
+    loader_enter(self, home);
+    Class *class = define(self, home, &definition, domain);
+    loader_exit(self, home);
     return class;
 }

@@ -13,7 +13,7 @@ Symbol class_java_name(const Class *class) {
     descriptor_print_binary_name(&text, class->name);
     if (element->hidden)
         *strrchr(text.data, '+') = '/';
-    Symbol name = symbol_intern_bytes(text.data, text.length);
+    Symbol name = symbol_hold(loader_symbols(class->home), text.data, text.length);
     buffer_free(&text);
     return name;
 }

@@ -23,7 +23,7 @@ static void grow(Class *class) {
     const DispatchEntry *old = class->dispatch;
     size_t old_capacity = class->dispatch_mask + 1;
     size_t capacity = old_capacity < FIRST_CAPACITY ? FIRST_CAPACITY : 2 * old_capacity;
-    DispatchEntry *table = arena_allocate(&class->loader->arena, table_length(capacity) * sizeof *table);
+    DispatchEntry *table = arena_allocate(&class->home->arena, table_length(capacity) * sizeof *table);
     for (size_t i = 0; i < table_length(old_capacity); i++)
         if (old[i].declared != NULL)
             insert(table, capacity - 1, old[i].declared, old[i].code);

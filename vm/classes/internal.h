@@ -13,7 +13,7 @@ void classes_unlock(void);
 
 /* class.c */
 
-Class *class_new(Loader *loader, Symbol name, Class *super); /* Visible to no one yet. */
+Class *class_new(Loader *home, Symbol name, Class *super); /* Visible to no one yet. */
 void class_set_interfaces(Class *class, Class **interfaces, uint32_t count);
 
 static inline const char *class_kind_name(const Class *class) {
@@ -41,7 +41,11 @@ Class *class_define_boot(Symbol name);
 
 /* loader.c */
 
-void loader_adopt(Class *class); /* Lists a class with its defining loader, which makes its roots known. */
+/* A mere home is unknown to the collector until it is listed, with the mirror that keeps it alive. */
+Loader *loader_new_home(Loader *host);
+void loader_list_home(Loader *home, Object *mirror);
+size_t loader_free(Loader *loader); /* Returns the number of classes that it had defined from class files. */
+void loader_adopt(Class *class);    /* Lists a class with its home, which makes its roots known. */
 /* Makes `loader` an initiating loader of `class`. Returns the class that it has under that name, which may be an
  * earlier one, or NULL if a loader constraint forbids it. */
 Class *loader_record(Loader *loader, Class *class);

@@ -53,7 +53,7 @@ static void make_fields(Class *class, const SpecialClass *special) {
     size_t injected_count = 0;
     while (injected_count < INJECTED_LIMIT && special->injected[injected_count].name != NULL)
         injected_count++;
-    class->fields = arena_allocate(&class->loader->arena, (file->field_count + injected_count) * sizeof(Field));
+    class->fields = arena_allocate(&class->home->arena, (file->field_count + injected_count) * sizeof(Field));
     for (const FieldInfo *info = file->fields; class->field_count < file->field_count; info++)
         add_field(class, info->name, info->descriptor, info->access)->info = info;
     for (size_t i = 0; i < injected_count; i++) {
@@ -98,7 +98,7 @@ static void list_references(Class *class, uint32_t first, uint32_t end, const ch
         return;
     uint32_t skipped = untraced != NULL ? class_declared_field(class, symbol_intern(untraced), NULL)->offset : 0;
     size_t limit = class->reference_count + (end - first) / sizeof(Object *);
-    uint32_t *offsets = arena_allocate(&class->loader->arena, limit * sizeof *offsets);
+    uint32_t *offsets = arena_allocate(&class->home->arena, limit * sizeof *offsets);
     for (uint32_t i = 0; i < class->reference_count; i++)
         offsets[i] = class->reference_offsets[i];
     for (uint32_t offset = first; offset < end; offset += sizeof(Object *))
@@ -123,5 +123,5 @@ void class_lay_out(Class *class) {
 
     class->fields_end = space_end(instance);
     class->instance_size = align_to_8(class->fields_end);
-    class->statics = arena_allocate(&class->loader->arena, align_to_8(statics.high));
+    class->statics = arena_allocate(&class->home->arena, align_to_8(statics.high));
 }

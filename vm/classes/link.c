@@ -19,17 +19,22 @@ static void *verifier_superclass(void *context, void *class) { return ((Class *)
 static const ClassFile *verifier_classfile(void *context, void *class) { return ((Class *)class)->file; }
 static bool verifier_same_package(void *context, void *class, void *other) { return class_same_package(class, other); }
 
+static void verifier_note_endless_call(void *context, const uint8_t *jsr) {
+    class_note_endless_call(((Verification *)context)->class, jsr);
+}
+
 static bool verify(Thread *self, Class *class) {
     VerifierEnvironment environment = {.context = &(Verification){self, class},
                                        .current = class,
                                        .load = verifier_load,
                                        .superclass = verifier_superclass,
                                        .classfile = verifier_classfile,
-                                       .same_package = verifier_same_package};
+                                       .same_package = verifier_same_package,
+                                       .note_endless_call = verifier_note_endless_call};
     Buffer message = {0};
     bool safe = verify_class(class->file, &environment, &message);
     if (!safe && self->exception == NULL)
-        throw_buffer(self, "java/lang/VerifyError", &message);
+        throw_buffer(self, verify_exception_for(buffer_text(&message)), &message);
     buffer_free(&message);
     return safe;
 }

@@ -78,6 +78,21 @@ Loader *loader_of(Object *class_loader) {
     return loader;
 }
 
+Loader *loader_new_home(Loader *host) {
+    Loader *home = allocation_checked(calloc(1, sizeof *home));
+    home->host = host;
+    home->kind = LOADER_USER;
+    return home;
+}
+
+void loader_list_home(Loader *home, Object *mirror) {
+    home->object = mirror;
+    classes_lock();
+    home->next = boot_loader.next;
+    boot_loader.next = home;
+    classes_unlock();
+}
+
 Object **loader_new_root(Loader *loader, Object *object) {
     LoaderRoot *root = arena_allocate(&loader->arena, sizeof *root);
     root->object = object;
@@ -87,8 +102,8 @@ Object **loader_new_root(Loader *loader, Object *object) {
 
 void loader_adopt(Class *class) {
     classes_lock();
-    class->next = class->loader->classes;
-    class->loader->classes = class;
+    class->next = class->home->classes;
+    class->home->classes = class;
     counts.loaded += class->file != NULL;
     classes_unlock();
 }
@@ -124,7 +139,8 @@ static Class *find_array(Thread *self, Loader *loader, Symbol name, ClassFinder 
         return NULL;
     size_t dimensions = strspn(name, "[");
     const char *type = name + dimensions;
-    Class *class = *type == 'L' ? find(self, loader, descriptor_class_name(type)) : class_primitive(*type);
+    Class *class =
+        *type == 'L' ? find(self, loader, descriptor_class_name(loader_symbols(loader), type)) : class_primitive(*type);
     for (; class != NULL && dimensions > 0; dimensions--)
         class = class_array_of(class);
     return class;
@@ -213,8 +229,8 @@ Class *loader_require_type(Thread *self, Loader *loader, const char *descriptor,
     if (!descriptor_is_reference(descriptor))
         return class_primitive(*descriptor);
     return loader_require(self, loader,
-                          *descriptor == '[' ? symbol_intern_bytes(descriptor, length)
-                                             : symbol_intern_bytes(descriptor + 1, length - 2));
+                          *descriptor == '[' ? symbol_hold(loader_symbols(loader), descriptor, length)
+                                             : symbol_hold(loader_symbols(loader), descriptor + 1, length - 2));
 }
 
 void loader_visit_roots(Loader *loader, RootVisitor visit) {
@@ -230,8 +246,7 @@ void loader_visit_roots(Loader *loader, RootVisitor visit) {
     }
 }
 
-/* Returns the number of classes that it had defined from class files. */
-static size_t loader_free(Loader *loader) {
+size_t loader_free(Loader *loader) {
     size_t count = 0;
     for (const Class *class = loader->classes; class != NULL; class = class->next) {
         if (class->file != NULL) {
@@ -242,6 +257,7 @@ static size_t loader_free(Loader *loader) {
     constraints_forget(loader);
     modules_free(loader);
     table_free(&loader->loaded);
+    symbol_release(&loader->symbols);
     arena_free(&loader->arena);
     free(loader);
     return count;
@@ -267,6 +283,7 @@ size_t loader_unload_unmarked(void) {
         count += loader_free(dead);
     }
     counts.unloaded += count;
+    symbol_sweep();
     classes_unlock();
     return count;
 }

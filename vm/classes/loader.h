@@ -1,7 +1,9 @@
 /* vm/classes/loader.h: class loaders, and the loading and defining of classes (JVMS 5.3).
  *  1. The boot loader runs no Java code and allocates no object, so it never reaches a safepoint.
  *  2. A loader owns the memory of its classes and their roots. The collector marks a loader like an object: it visits
- *     the roots of the marked ones, and unloads the rest. */
+ *     the roots of the marked ones, and unloads the rest.
+ *  3. A hidden class that may be unloaded before its loader gets a Loader record of its own, as a mere home. It shares
+ *     that with its array classes and lambdas. */
 #pragma once
 
 #include "classfile/arena.h"
@@ -18,9 +20,11 @@ typedef enum {
 } LoaderKind;
 
 struct Loader {
-    Object *object; /* The ClassLoader, one of its roots; NULL for the boot loader. */
+    Object *object; /* The ClassLoader, one of its roots; NULL for the boot loader. A mere home has a mirror. */
+    Loader *host;   /* Of a mere home: the real loader. */
     bool marked;    /* The collector's. */
     Arena arena;
+    SymbolHolder symbols;
     Class *classes; /* Those that it defined, arrays and hidden classes too. */
     Module *unnamed_module;
     Loader *next; /* The list of all loaders starts at boot_loader. */
@@ -36,6 +40,8 @@ struct Loader {
 extern Loader boot_loader;
 
 static inline bool loader_is_permanent(const Loader *loader) { return loader->kind <= LOADER_APPLICATION; }
+static inline Loader *loader_real(Loader *home) { return home->host != NULL ? home->host : home; }
+static inline SymbolHolder *loader_symbols(Loader *home) { return loader_is_permanent(home) ? NULL : &home->symbols; }
 
 typedef struct {
     uint64_t loaded, unloaded; /* Since the start, without arrays and primitive types. */
@@ -67,10 +73,11 @@ typedef struct {
     Object *protection_domain; /* Stored in the mirror's field protectionDomain, injected if the JDK has none. */
     Class *nest_host;          /* Of a hidden nestmate; else NULL. */
     bool hidden;
-    bool trusted; /* Made by the VM or the JDK: skip verification and honour VM annotations. */
+    bool unloads_alone; /* A hidden class that its loader does not keep alive. */
+    bool trusted;       /* Made by the VM or the JDK: skip verification and honour VM annotations. */
 } ClassDefinition;
 
-Class *loader_define(Thread *self, Loader *loader, ClassDefinition definition);
+Class *loader_define(Thread *self, Loader *home, ClassDefinition definition);
 
 /* For the collector, with the world stopped. */
 void loader_visit_roots(Loader *loader, RootVisitor visit);

@@ -64,15 +64,14 @@ static inline void *members_find(const Members *members, Symbol name, Symbol des
 }
 
 Method *class_declared_method(const Class *class, Symbol name, Symbol descriptor) {
-    Members methods = {(uint8_t *)class->methods,       sizeof(Method),
-                       offsetof(Method, name),          class->method_count,
-                       &((Class *)class)->method_index, &class->loader->arena};
+    Members methods = {(uint8_t *)class->methods,       sizeof(Method),     offsetof(Method, name), class->method_count,
+                       &((Class *)class)->method_index, &class->home->arena};
     return members_find(&methods, name, descriptor);
 }
 
 Field *class_declared_field(const Class *class, Symbol name, Symbol descriptor) {
-    Members fields = {(uint8_t *)class->fields,       sizeof(Field),        offsetof(Field, name), class->field_count,
-                      &((Class *)class)->field_index, &class->loader->arena};
+    Members fields = {(uint8_t *)class->fields,       sizeof(Field),      offsetof(Field, name), class->field_count,
+                      &((Class *)class)->field_index, &class->home->arena};
     return members_find(&fields, name, descriptor);
 }
 

@@ -14,8 +14,8 @@ Class *mirror_class(const Object *mirror) {
 Object *mirror_new(Thread *self, Class *class) {
     static KnownField vm_class = {.class = "java/lang/Class", .name = "vm_class"};
     atomic_store_explicit(&class_offset, known_field(&vm_class)->offset, memory_order_relaxed);
-    Object *loader = class->loader->object;
-    KEEP(self, loader);
+    Object *keeper = class->home->object;
+    KEEP(self, keeper);
     Object *mirror = object_new(self, known_class(&class_class));
     if (mirror == NULL)
         return NULL;

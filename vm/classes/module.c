@@ -140,7 +140,8 @@ bool module_exports(const Module *from, Symbol name, const Module *to) {
 }
 
 void modules_visit_roots(Loader *loader, RootVisitor visit) {
-    visit(&loader->unnamed_module->object);
+    if (loader->unnamed_module != NULL)
+        visit(&loader->unnamed_module->object);
     for (TableEntry *entry = NULL; (entry = table_next(&loader->modules, entry)) != NULL;)
         visit(&((Module *)entry->value)->object);
 }

@@ -21,7 +21,7 @@ static _Atomic uintptr_t *outcomes_of(Class *class) {
     _Atomic uintptr_t *outcomes = atomic_load_explicit(&class->resolved, memory_order_acquire);
     if (outcomes != NULL)
         return outcomes;
-    _Atomic uintptr_t *made = arena_allocate(&class->loader->arena, class->file->resolvable_count * sizeof *made);
+    _Atomic uintptr_t *made = arena_allocate(&class->home->arena, class->file->resolvable_count * sizeof *made);
     return atomic_compare_exchange_strong(&class->resolved, &outcomes, made) ? made : outcomes;
 }
 
@@ -33,7 +33,7 @@ static void *resolve_once(Thread *self, Class *caller, uint16_t index, Resolver 
         if (result == NULL && !exception_is(self->exception, "java/lang/LinkageError"))
             return NULL;
         uintptr_t outcome =
-            result != NULL ? (uintptr_t)result : (uintptr_t)loader_new_root(caller->loader, self->exception) | FAILED;
+            result != NULL ? (uintptr_t)result : (uintptr_t)loader_new_root(caller->home, self->exception) | FAILED;
         if (atomic_compare_exchange_strong(place, &first, outcome))
             return result;
         exception_take(self);
@@ -220,8 +220,8 @@ static void *find_constant(Thread *self, Class *caller, uint16_t index) {
     if (self->exception != NULL)
         return NULL;
     if (is_reference)
-        return loader_new_root(caller->loader, value.ref);
-    return arena_copy(&caller->loader->arena, &value, sizeof value);
+        return loader_new_root(caller->home, value.ref);
+    return arena_copy(&caller->home->arena, &value, sizeof value);
 }
 
 const Slot *resolve_constant(Thread *self, Class *caller, uint16_t index) {

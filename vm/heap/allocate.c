@@ -29,8 +29,8 @@ static size_t next_buffer_size(void) {
 }
 
 static Object *allocate_slow(Thread *self, Class *class, size_t size) {
-    Object *loader = class->loader->object; /* Until the object exists, nothing else may be keeping its class. */
-    KEEP(self, loader);
+    Object *keeper = class->home->object; /* Until the object exists, nothing else may be keeping its class. */
+    KEEP(self, keeper);
     exceptions_renew_reserve(self);
     if (stress_is_on && stress_should_collect(self))
         collect(self, CAUSE_STRESS);

@@ -17,14 +17,13 @@ enum {
 };
 
 static const char *const cause_names[] = {
-    [CAUSE_ALLOCATION] = "Allocation Failure",
-    [CAUSE_LAST_RESORT] = "Last Resort",
-    [CAUSE_EXPLICIT] = "System.gc()",
-    [CAUSE_STRESS] = "Stress",
+    [CAUSE_ALLOCATION] = "Allocation Failure", [CAUSE_LAST_RESORT] = "Last Resort", [CAUSE_EXPLICIT] = "System.gc()",
+    [CAUSE_CLASSES] = "Metadata GC Threshold", [CAUSE_STRESS] = "Stress",
 };
 
 static _Atomic uint64_t collections, total_pause, longest_pause, unloaded_classes;
-static size_t last_live;
+static _Atomic size_t last_live;
+static _Atomic size_t class_bytes; /* Charged since the last collection. */
 static _Atomic size_t peak_before_collection;
 static int64_t start_time;
 
@@ -100,6 +99,7 @@ static void run_collection(CollectionCause cause, size_t request) {
     int64_t began = clock_now();
     size_t used_before = space.used, allocated = used_before - last_live;
     event_emit(EVENT_GC_BEGIN, (Event){.value = (int64_t)used_before, .text = cause_names[cause]});
+    class_bytes = 0;
     empty_buffers();
     monitors_reclaim();
     references_begin(cause == CAUSE_LAST_RESORT ? CLEAR_ALL_SOFT : CLEAR_USUAL, last_live);
@@ -124,6 +124,12 @@ void collect(Thread *self, CollectionCause cause) {
 }
 
 void heap_collect(Thread *self) { collect(self, CAUSE_EXPLICIT); }
+
+void heap_charge_for_class(Thread *self, size_t bytes) {
+    size_t allowance = size_max((size_t)16 * MEGABYTE, last_live), before = atomic_fetch_add(&class_bytes, bytes);
+    if (before <= allowance && before + bytes > allowance)
+        collect(self, CAUSE_CLASSES);
+}
 
 void heap_visit_instances(Thread *self, Class *class, void (*visit)(Object *object, void *context), void *context) {
     references_begin(CLEAR_NONE, last_live);

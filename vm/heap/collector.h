@@ -16,7 +16,7 @@
 
 /* collect.c */
 
-typedef enum { CAUSE_ALLOCATION, CAUSE_LAST_RESORT, CAUSE_EXPLICIT, CAUSE_STRESS } CollectionCause;
+typedef enum { CAUSE_ALLOCATION, CAUSE_LAST_RESORT, CAUSE_EXPLICIT, CAUSE_CLASSES, CAUSE_STRESS } CollectionCause;
 
 void collect(Thread *self, CollectionCause cause); /* Stops the world itself. */
 /* Stops the world itself, and makes a buffer as space_claim does. False if the heap is full. A later collection may

@@ -42,6 +42,8 @@ Array *array_new_bytes(Thread *self, const void *bytes, size_t length); /* Copie
 int32_t object_identity_hash(Thread *self, Object *object); /* Reaches no safepoint. */
 
 void heap_collect(Thread *self); /* System.gc() */
+/* Counts memory outside the heap that only a collection can give back, and collects when there is much of it. */
+void heap_charge_for_class(Thread *self, size_t bytes);
 
 /* Visits each reachable instance of `class` or a subclass. The caller has stopped the world. Nothing moves. */
 void heap_visit_instances(Thread *self, Class *class, void (*visit)(Object *object, void *context), void *context);

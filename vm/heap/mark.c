@@ -71,8 +71,8 @@ static void mark_loader(Loader *loader) {
 }
 
 static inline void mark_class(Class *class) {
-    if (class != NULL && !class->loader->marked)
-        mark_loader(class->loader);
+    if (class != NULL && !class->home->marked)
+        mark_loader(class->home);
 }
 
 static void scan_elements(Array *array, size_t start, size_t end) {

@@ -17,13 +17,18 @@
 enum {
     LEAST_ROOM = 8 * MEGABYTE,
     SEEDED_ROOM = 32 * MEGABYTE,
-    AMPLE_ROOM = 256 * MEGABYTE, /* Beyond this, room grows only with the live data... */
-    MOST_ROOM_PER_LIVE_BYTE = 3, /* ...by this much. */
-    RUNNING_PER_COLLECTING = 28, /* The aim: about 3.5% of the time. */
+    NANOS_PER_FRESH_MEGABYTE = 1000000, /* To fault it in, and for the cache misses that follow. */
+    RUNNING_PER_COLLECTING = 28,        /* The aim: about 3.5% of the time. */
 };
+
+/* Part of a pause grows with the room itself, and a busy machine stretches pauses, so timing alone could run away. */
+static size_t most_room(size_t live) {
+    return size_max(size_min(size_max(32 * live, (size_t)64 * MEGABYTE), (size_t)256 * MEGABYTE), 3 * live);
+}
 
 static size_t room = LEAST_ROOM;
 static int64_t last_collection_end;
+static int64_t collecting_since_growth;
 
 static bool read_text(const char *path, char *text, size_t size) {
     int file = open(path, O_RDONLY | O_CLOEXEC);
@@ -62,8 +67,13 @@ static size_t container_limit(void) {
 static size_t default_maximum(void) {
     size_t memory = size_min((size_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), container_limit());
     struct rlimit addresses;
-    if (getrlimit(RLIMIT_AS, &addresses) == 0)
-        memory = size_min(memory, addresses.rlim_cur);
+    char pages[32];
+    if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY) {
+        /* The JDK's classes alone take over 100 MB of addresses. At least half of the rest is left for stacks. */
+        size_t mapped =
+            read_text("/proc/self/statm", pages, sizeof pages) ? strtoull(pages, NULL, 10) * getpagesize() : 0;
+        memory = size_min(memory, size_min(addresses.rlim_cur, 2 * (addresses.rlim_cur - mapped)));
+    }
     return size_max(memory / 4, size_max(vm_options.initial_heap, LEAST_ROOM));
 }
 
@@ -74,14 +84,17 @@ bool sizing_start(void) {
 }
 
 /* Room that would last RUNNING_PER_COLLECTING pauses at the latest rate of allocation. It changes by steps, so that
- * one odd measurement does little. */
+ * one odd measurement does little, and grows only once collecting has cost what touching the new memory will. */
 static size_t timed_room(size_t allocated, int64_t running, int64_t pause) {
     double wanted = (double)allocated / (double)(running + 1) * (double)pause * RUNNING_PER_COLLECTING;
-    if (wanted > 2.0 * (double)room)
-        return 2 * room;
     if (wanted < 0.5 * (double)room)
         return room / 4 * 3;
-    return size_max(room, (size_t)wanted);
+    size_t growth = wanted > 2.0 * (double)room ? room : size_max(room, (size_t)wanted) - room;
+    collecting_since_growth += pause;
+    if (growth == 0 || collecting_since_growth < (int64_t)(growth / MEGABYTE) * NANOS_PER_FRESH_MEGABYTE)
+        return room;
+    collecting_since_growth = 0;
+    return room + growth;
 }
 
 void sizing_adjust(size_t allocated, size_t request, int64_t began) {
@@ -89,7 +102,7 @@ void sizing_adjust(size_t allocated, size_t request, int64_t began) {
     size_t live = space.used;
     room =
         schedule_is_on ? size_max(SEEDED_ROOM, live) : timed_room(allocated, began - last_collection_end, now - began);
-    room = size_min(room, size_max(AMPLE_ROOM, MOST_ROOM_PER_LIVE_BYTE * live));
+    room = size_min(room, most_room(live));
     room = size_max(room, size_max(LEAST_ROOM, live / 2));
     last_collection_end = now;
 

@@ -112,7 +112,7 @@ SHARED_HANDLER(op_cache_missed) {
     leaf_lock(&rewrite_lock);
     if (instruction->number != 0) {
         Code *code = frame[HEADER_CODE].code;
-        VirtualCall *call = arena_allocate(&code->method->class->loader->arena, sizeof *call);
+        VirtualCall *call = arena_allocate(&code->method->class->home->arena, sizeof *call);
         call->declared = declared;
         __atomic_store_n(&instruction->number, 0, __ATOMIC_RELAXED);
         __atomic_store_n(&instruction->operand.address, call, __ATOMIC_RELEASE);

@@ -14,8 +14,8 @@
 #include <string.h>
 
 static Linkage link_target(Thread *self, const Site *site, CallTarget target) {
-    Loader *loader = site->user->class->loader;
-    Object **appendix = target.appendix != NULL ? loader_new_root(loader, target.appendix) : NULL;
+    Loader *home = site->user->class->home;
+    Object **appendix = target.appendix != NULL ? loader_new_root(home, target.appendix) : NULL;
     if (target.method == NULL)
         return (Linkage){.handler = op_load_cell, .operand = slot_ref(appendix)};
     Code *code = class_initialize(self, target.method->class) ? method_code(self, target.method) : NULL;
@@ -27,7 +27,7 @@ static Linkage link_target(Thread *self, const Site *site, CallTarget target) {
                          .operand = {.code = code}};
     AppendedCall call = {code, appendix, site->checks_null};
     return (Linkage){.handler = op_invoke_appended,
-                     .operand = slot_ref(arena_copy(&loader->arena, &call, sizeof call)),
+                     .operand = slot_ref(arena_copy(&home->arena, &call, sizeof call)),
                      .number = count - 1};
 }
 
@@ -45,7 +45,7 @@ Linkage link_dynamic_call(Thread *self, const Site *site) {
     if (!exception_is(self->exception, "java/lang/LinkageError"))
         return (Linkage){0};
     return (Linkage){.handler = op_link_failed,
-                     .operand = slot_ref(loader_new_root(site->user->class->loader, exception_take(self)))};
+                     .operand = slot_ref(loader_new_root(site->user->class->home, exception_take(self)))};
 }
 
 static void find_handle_offsets(void) {

@@ -17,6 +17,8 @@ enum {
     LARGEST_C_STACK = 64 * MEGABYTE,
     NATIVE_HEADROOM = 128 * KILOBYTE, /* For JNI code and the VM itself, below the deepest call of Java. */
     SPARE_LIMIT = 16,
+    ADDRESS_RESERVE =
+        8 * MEGABYTE, /* Under `ulimit -v`, stacks leave this much: the VM cannot go on if malloc fails. */
 };
 
 /* Guest stacks of the usual size, kept from ended threads: a new mapping would cost system calls and page faults. */
@@ -49,10 +51,21 @@ static bool keep_spare(Slot *stack) {
     return has_room;
 }
 
+static bool has_addresses(size_t size) {
+    struct rlimit addresses;
+    if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur == RLIM_INFINITY)
+        return true;
+    void *trial = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return trial != MAP_FAILED && munmap(trial, size) == 0;
+}
+
 bool stacks_create(Thread *thread, int64_t requested) {
     size_t size = chosen_size(requested), bytes = size * GUEST_SCALE;
+    size_t c_size = clamp(size, SMALLEST_C_STACK, LARGEST_C_STACK);
     Slot *stack = size == chosen_size(0) ? take_spare() : NULL;
     if (stack == NULL) {
+        if (!has_addresses(bytes + c_size + ADDRESS_RESERVE))
+            return false;
         stack = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         if (stack == MAP_FAILED)
             return false;
@@ -61,7 +74,7 @@ bool stacks_create(Thread *thread, int64_t requested) {
     thread->stack_base = stack;
     thread->stack_end = stack + bytes / sizeof(Slot);
     thread->stack_limit = thread->stack_end - STACK_RESERVE_SLOTS;
-    thread->native.stack_size = clamp(size, SMALLEST_C_STACK, LARGEST_C_STACK);
+    thread->native.stack_size = c_size;
     return true;
 }
 

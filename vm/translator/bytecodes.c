@@ -142,7 +142,6 @@ static uint16_t add_argument_list(Translation *translation, const Operand *argum
     list[0] = count;
     for (int index = 0; index < count; index++)
         list[index + 1] = (uint16_t)arguments[index].slot;
-    translation->malformed |= start > UINT16_MAX;
     return (uint16_t)start;
 }
 

@@ -4,6 +4,8 @@
 #include "vm/classes/loader.h"
 #include "vm/translator/translation.h"
 
+#include <string.h>
+
 enum { LONGEST_COPY = 8 };
 
 static bool is_conditional(Bytecode opcode) {
@@ -172,7 +174,7 @@ static int32_t translate_goto(Translation *translation, const DecodedBytecode *j
 static void translate_switch(Translation *translation, const DecodedBytecode *bytecode) {
     Operand key = pop(translation, 'I');
     settle_from(translation, 0);
-    SwitchTable *table = arena_allocate(&translation->method->class->loader->arena,
+    SwitchTable *table = arena_allocate(&translation->method->class->home->arena,
                                         sizeof(SwitchTable) + bytecode->case_count * sizeof(SwitchEntry));
     table->count = bytecode->case_count;
     table->otherwise = reach(translation, bytecode->target).ip;
@@ -238,7 +240,9 @@ void emit_return(Translation *translation, char kind, unsigned traits) {
 int32_t translate_control(Translation *translation, const DecodedBytecode *bytecode) {
     switch (bytecode->opcode) {
     case BC_GOTO: return translate_goto(translation, bytecode);
-    case BC_JSR: translate_jsr(translation, bytecode); return (int32_t)bytecode->next;
+    case BC_JSR:
+        translate_jsr(translation, bytecode);
+        return continues_after(translation->method, bytecode) ? (int32_t)bytecode->next : NOWHERE;
     case BC_RET:
         settle_from(translation, 0);
         emit(translation, op_ret, USES_LEFT)->left = code_local_slot(&translation->layout, bytecode->index, true);
@@ -287,11 +291,11 @@ static void translate_from_label(Translation *translation, uint32_t offset) {
 static void reach_live_handlers(Translation *translation) {
     for (unsigned index = 0; index < translation->info->handler_count; index++) {
         ExceptionEntry entry = method_info_handler(translation->info, index);
-        for (uint32_t offset = entry.start; offset < entry.end && !translation->places[entry.handler].reached; offset++)
-            if (translation->places[offset].live) {
-                translation->depth = 1;
-                reach(translation, entry.handler);
-            }
+        if (!translation->places[entry.handler].reached &&
+            memchr(translation->live + entry.start, true, entry.end - entry.start) != NULL) {
+            translation->depth = 1;
+            reach(translation, entry.handler);
+        }
     }
 }
 

@@ -41,7 +41,7 @@ static uint32_t translate_elements(Translation *translation, uint32_t start, cha
         begin_bytecode(translation, start);
         Instruction *fill = emit(translation, op_fill_array, USES_LEFT);
         fill->left = stack_slot(translation, translation->depth - 1);
-        fill->operand.address = arena_copy(&translation->method->class->loader->arena, elements.data, elements.length);
+        fill->operand.address = arena_copy(&translation->method->class->home->arena, elements.data, elements.length);
         fill->number = (int32_t)elements.length;
     }
     buffer_free(&elements);

@@ -48,7 +48,7 @@ static uint32_t positions_below(uint32_t depth) {
 
 void begin_bytecode(Translation *translation, uint32_t offset) {
     translation->offset = offset;
-    translation->places[offset].live = true;
+    translation->live[offset] = true;
     translation->deferred &= positions_below(translation->depth);
 }
 

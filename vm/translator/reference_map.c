@@ -2,6 +2,7 @@
 
 #include "classfile/descriptor.h"
 #include "classfile/effect.h"
+#include "classfile/handler_index.h"
 #include "vm/classes/loader.h"
 #include "vm/translator/translation.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     uint16_t *waiting;
     size_t waiting_count;
     uint32_t goal;
+    HandlerIndex handlers;
     Arena scratch;
 } Flow;
 
@@ -54,11 +56,9 @@ static void merge_into_handlers(Flow *flow, uint32_t offset, State *state) {
     bool first = bit(state->references, start);
     state->top = start + 1;
     set_bit(state->references, start, true);
-    for (unsigned index = 0; index < flow->info->handler_count; index++) {
-        ExceptionEntry entry = method_info_handler(flow->info, index);
-        if (offset >= entry.start && offset < entry.end)
-            merge(flow, entry.handler, state);
-    }
+    for (const HandlerLink *link = handler_index_near(&flow->handlers, offset); link != NULL; link = link->next)
+        if (offset >= link->entry.start && offset < link->entry.end)
+            merge(flow, link->entry.handler, state);
     state->top = top;
     set_bit(state->references, start, first);
 }
@@ -93,21 +93,20 @@ static void step(const Flow *flow, const DecodedBytecode *bytecode, State *state
 }
 
 static void follow(Flow *flow, uint32_t offset, State *state) {
-    for (;;) {
+    for (bool locals_are_new = true;;) {
         DecodedBytecode bytecode = decode_at(flow->info, offset);
-        merge_into_handlers(flow, offset, state);
+        if (locals_are_new || flow->handlers.starts[offset])
+            merge_into_handlers(flow, offset, state);
+        locals_are_new = bytecode.opcode >= BC_ISTORE && bytecode.opcode <= BC_ASTORE;
         step(flow, &bytecode, state);
         if (bytecode_has_target(bytecode.opcode))
             merge(flow, (uint32_t)bytecode.target, state);
         for (uint32_t index = 0; index < bytecode.case_count; index++)
             merge(flow, (uint32_t)bytecode_case(&bytecode, index).target, state);
-        if (bytecode.opcode == BC_JSR)
-            state->top--;
-        else if (!bytecode_falls_through(bytecode.opcode))
+        if (!continues_after(flow->code->method, &bytecode))
             return;
+        state->top -= bytecode.opcode == BC_JSR;
         offset = bytecode.next;
-        if (offset == flow->info->code_length) /* After a jsr that never returns. */
-            return;
         if (offset == flow->goal || flow->states[offset] != NULL)
             return merge(flow, offset, state);
     }
@@ -125,6 +124,7 @@ static void analyze(const Code *code, const Origin *origin, uint64_t *references
     Flow flow = {.code = code, .info = code->method->info, .words = words, .goal = origin->bytecode_offset};
     flow.states = arena_allocate(&flow.scratch, flow.info->code_length * sizeof(State *));
     flow.waiting = arena_allocate(&flow.scratch, flow.info->code_length * sizeof(uint16_t));
+    flow.handlers = handler_index_make(&flow.scratch, flow.info);
     State *state = arena_allocate(&flow.scratch, state_size(&flow));
     state->top = code->stack_start;
     mark_arguments(code->method, state->references);
@@ -149,7 +149,7 @@ static size_t map_words(const Code *code) { return ((size_t)code->frame_size + 6
 
 /* A bit for each slot of the frame. */
 static const uint64_t *reference_map(Code *code, const Instruction *ip) {
-    Arena *arena = &code->method->class->loader->arena;
+    Arena *arena = &code->method->class->home->arena;
     size_t index = (size_t)(ip - code->instructions);
     if (code->reference_maps == NULL)
         code->reference_maps = arena_allocate(arena, code->instruction_count * sizeof(uint64_t *));

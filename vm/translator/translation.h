@@ -31,7 +31,6 @@ typedef struct {
     uint32_t instruction; /* Its first, once `translated`. */
     uint16_t depth;       /* Of the operand stack, once `reached`. */
     bool is_label : 1, reached : 1, translated : 1;
-    bool live : 1; /* Translated, or copied. */
 } Place;
 
 typedef struct {
@@ -45,6 +44,7 @@ typedef struct {
     bool has_subroutines;
 
     Place *places;
+    bool *live;     /* By offset: translated, or copied. */
     Buffer waiting; /* Labels that have been reached, as uint16_t. */
     Instruction *instructions;
     Origin *origins;
@@ -74,6 +74,12 @@ static inline DecodedBytecode decode_at(const MethodInfo *info, uint32_t offset)
     DecodedBytecode bytecode;
     bytecode_decode(info->code, info->code_length, offset, &bytecode);
     return bytecode;
+}
+
+/* Whether control can come to the next bytecode: at once, or after a jsr when the subroutine returns. */
+static inline bool continues_after(const Method *method, const DecodedBytecode *bytecode) {
+    return bytecode->opcode == BC_JSR ? !class_call_is_endless(method->class, method->info->code + bytecode->offset)
+                                      : bytecode_falls_through(bytecode->opcode);
 }
 
 /* operands.c. A kind here is one of BytecodeInfo's letters. */

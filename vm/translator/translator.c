@@ -14,7 +14,7 @@
 
 enum { LARGEST_UNCHECKED_FRAME = STACK_RESERVE_SLOTS / 8 };
 
-static Arena *arena_of(const Translation *translation) { return &translation->method->class->loader->arena; }
+static Arena *arena_of(const Translation *translation) { return &translation->method->class->home->arena; }
 
 /* Arguments arrive one to a slot. The unused halves of longs and doubles take the slots after them. */
 static void renumber_parameters(Translation *translation, uint32_t parameter_locals) {
@@ -145,6 +145,14 @@ static void throw_about(Thread *self, const char *exception, const Method *metho
     buffer_free(&name);
 }
 
+static const char *find_complaint(const Translation *translation, uint32_t frame_size) {
+    if (frame_size > UINT16_MAX)
+        return " needs more than 65532 slots for its locals and operand stack, which is Bobbin's limit";
+    if (translation->argument_lists.length > UINT16_MAX * sizeof(uint16_t))
+        return " passes more than 65535 arguments in all its calls together, which is Bobbin's limit";
+    return translation->malformed ? " leaves its operand stack in a state that Bobbin cannot follow" : NULL;
+}
+
 Code *method_translate(Thread *self, Method *method) {
     if (method->access & ACC_ABSTRACT) {
         throw_about(self, "java/lang/AbstractMethodError", method, "");
@@ -154,7 +162,8 @@ Code *method_translate(Thread *self, Method *method) {
     /* A last_slot of zero says that the first argument arrives in `last`. */
     Translation translation = {
         .method = method, .info = info, .file = method->class->file, .optimize = !vm_options.plain};
-    translation.places = allocation_checked(calloc(info->code_length + 1, sizeof(Place)));
+    translation.places = allocation_checked(calloc(info->code_length + 1, sizeof(Place) + sizeof(bool)));
+    translation.live = (bool *)(translation.places + info->code_length + 1);
     find_labels(&translation);
     lay_out_frame(&translation);
     emit_prologue(&translation);
@@ -168,16 +177,14 @@ Code *method_translate(Thread *self, Method *method) {
 
     /* One slot more than the stack needs: for a caught exception, or the result of a call that has none. */
     uint32_t frame_size = translation.stack_start + translation.greatest_depth + 1 + HEADER_SLOTS;
-    bool fits = frame_size <= UINT16_MAX;
-    Code *code = fits && !translation.malformed ? code_publish(make_code(&translation, (uint16_t)frame_size)) : NULL;
+    const char *complaint = find_complaint(&translation, frame_size);
+    Code *code = complaint == NULL ? code_publish(make_code(&translation, (uint16_t)frame_size)) : NULL;
     free(translation.places);
     free(translation.instructions);
     free(translation.origins);
     buffer_free(&translation.waiting);
     buffer_free(&translation.argument_lists);
     if (code == NULL)
-        throw_about(self, "java/lang/VerifyError", method,
-                    fits ? " leaves its operand stack in a state that Bobbin cannot follow"
-                         : " needs more than 65532 slots for its locals and operand stack, which is Bobbin's limit");
+        throw_about(self, "java/lang/VerifyError", method, complaint);
     return code;
 }

@@ -17,8 +17,6 @@ enum {
 };
 enum { ITEM_OBJECT = 7, ITEM_UNINITIALIZED = 8 };
 
-static const char bad_table[] = "Bad StackMapTable";
-
 static Type read_type(Verifier *verifier, Reader *table) {
     static const Type simple[ITEM_OBJECT] = {
         TYPE_TOP, TYPE_INT, TYPE_FLOAT, TYPE_DOUBLE, TYPE_LONG, TYPE_NULL, TYPE_UNINITIALIZED_THIS};
@@ -31,7 +29,7 @@ static Type read_type(Verifier *verifier, Reader *table) {
     if (item == ITEM_UNINITIALIZED && constraints_is_instruction(verifier, operand) &&
         verifier->method->code[operand] == BC_NEW)
         return type_at_offset(TYPE_UNINITIALIZED, operand);
-    verify_fail(verifier, bad_table, "item %u with operand %u names neither a class nor a new instruction", item,
+    verify_fail(verifier, verify_bad_table, "item %u with operand %u names neither a class nor a new instruction", item,
                 operand);
     return TYPE_TOP;
 }
@@ -51,7 +49,7 @@ static void chop_locals(Verifier *verifier, Frame *frame, unsigned removed) {
     for (; removed > 0 && frame->local_count > 0; removed--)
         frame->local_count -= frame->locals[frame->local_count - 1] == TYPE_SECOND_HALF ? 2 : 1;
     if (removed > 0)
-        verify_fail(verifier, bad_table, "a frame removes more locals than there are");
+        verify_fail(verifier, verify_bad_table, "a frame removes more locals than there are");
 }
 
 static bool holds_uninitialized_this(Verifier *verifier, const Type *types, uint32_t count) {
@@ -66,7 +64,7 @@ static bool holds_uninitialized_this(Verifier *verifier, const Type *types, uint
 static void read_frame(Verifier *verifier, Reader *table, unsigned kind, Frame *frame) {
     frame->depth = 0;
     if (kind >= RESERVED && kind < ONE_OPERAND_EXTENDED) {
-        verify_fail(verifier, bad_table, "frame type %u is reserved", kind);
+        verify_fail(verifier, verify_bad_table, "frame type %u is reserved", kind);
     } else if (kind >= ONE_OPERAND && kind <= ONE_OPERAND_EXTENDED) {
         append_types(verifier, table, 1, &frame->stack, &frame->depth);
     } else if (kind == FULL) {
@@ -82,7 +80,7 @@ static void read_frame(Verifier *verifier, Reader *table, unsigned kind, Frame *
         frame->this_uninitialized = holds_uninitialized_this(verifier, frame->locals, frame->local_count);
     frame->this_uninitialized |= holds_uninitialized_this(verifier, frame->stack, frame->depth);
     if (frame->local_count > verifier->method->max_locals || frame->depth > verifier->method->max_stack)
-        verify_fail(verifier, bad_table, "a frame exceeds max_locals or max_stack");
+        verify_fail(verifier, verify_bad_table, "a frame exceeds max_locals or max_stack");
 }
 
 static void read_stack_maps(Verifier *verifier) {
@@ -97,7 +95,8 @@ static void read_stack_maps(Verifier *verifier) {
         unsigned kind = reader_u1(&table);
         offset += 1 + (kind < RESERVED ? kind % ONE_OPERAND : reader_u2(&table));
         if (!constraints_is_instruction(verifier, offset))
-            return verify_fail(verifier, bad_table, "it has a frame for %d, where no instruction starts", offset);
+            return verify_fail(verifier, "Misplaced stackmap frame", "there is one for %d, where no instruction starts",
+                               offset);
         verifier->instruction.offset = offset;
         Frame *frame = verifier->frames[offset] = verify_allocate(verifier, sizeof *frame);
         *frame = *previous;
@@ -105,7 +104,7 @@ static void read_stack_maps(Verifier *verifier) {
         previous = frame;
     }
     if (table.overrun || table.remaining != 0)
-        verify_fail(verifier, bad_table, "its length does not match its frames");
+        verify_fail(verifier, verify_bad_table, "its length does not match its frames");
 }
 
 static const char mismatch[] = "Inconsistent stackmap frames";

@@ -1,13 +1,6 @@
 /* vm/verify/handlers.c: any instruction may throw, so its locals flow to every handler whose range holds it
- * (JVMS 4.10.1.6). Handlers are filed by stretch of code, so that an instruction looks only at those near it. */
+ * (JVMS 4.10.1.6). */
 #include "vm/verify/verification.h"
-
-enum { STRETCH = 512 };
-
-typedef struct HandlerList {
-    struct HandlerList *next;
-    ExceptionEntry entry;
-} HandlerList;
 
 static Type caught_type(const Verifier *verifier, ExceptionEntry entry) {
     return entry.catch_type != 0 ? type_of_class(constant_class_name(verifier->file, entry.catch_type))
@@ -17,8 +10,8 @@ static Type caught_type(const Verifier *verifier, ExceptionEntry entry) {
 static void check_entry(Verifier *verifier, ExceptionEntry entry) {
     if (!constraints_is_instruction(verifier, entry.start) || !constraints_is_instruction(verifier, entry.handler) ||
         (entry.end != verifier->method->code_length && !constraints_is_instruction(verifier, entry.end)))
-        return verify_fail(verifier, "Illegal exception table entry", "one of %u, %u and %u is inside an instruction",
-                           entry.start, entry.end, entry.handler);
+        return verify_fail(verifier, verify_bad_handler, "one of %u, %u and %u is inside an instruction", entry.start,
+                           entry.end, entry.handler);
     verifier->instruction.offset = entry.handler;
     if (verifier->method->max_stack == 0)
         verify_fail(verifier, "Operand stack overflow", "max_stack is 0, but a handler starts with its exception");
@@ -30,27 +23,22 @@ static void check_entry(Verifier *verifier, ExceptionEntry entry) {
 
 void handlers_prepare(Verifier *verifier) {
     const MethodInfo *method = verifier->method;
-    verifier->handlers = verify_allocate(verifier, (method->code_length / STRETCH + 1) * sizeof(HandlerList *));
     for (unsigned i = 0; i < method->handler_count && !verifier->failed; i++) {
         ExceptionEntry entry = method_info_handler(method, i);
         check_entry(verifier, entry);
-        verifier->marks[entry.start] |= MARK_TRY;
         verifier->marks[entry.handler] |= MARK_JOIN;
-        for (int stretch = entry.start / STRETCH; stretch <= (entry.end - 1) / STRETCH; stretch++) {
-            HandlerList *link = verify_allocate(verifier, sizeof *link);
-            *link = (HandlerList){verifier->handlers[stretch], entry};
-            verifier->handlers[stretch] = link;
-        }
     }
+    verifier->handlers = handler_index_make(&verifier->arena, method);
+    verify_spend(verifier, verifier->handlers.link_count * sizeof(HandlerLink));
 }
 
 void handlers_visit(Verifier *verifier) {
     uint32_t offset = verifier->instruction.offset;
-    if (!verifier->handlers_stale && !(verifier->marks[offset] & MARK_TRY))
+    if (!verifier->handlers_stale && !verifier->handlers.starts[offset])
         return;
     verifier->handlers_stale = false;
-    for (HandlerList *link = verifier->handlers[offset / STRETCH]; link != NULL && verify_spend(verifier, 2);
-         link = link->next) {
+    for (const HandlerLink *link = handler_index_near(&verifier->handlers, offset);
+         link != NULL && verify_spend(verifier, 2); link = link->next) {
         if (offset < link->entry.start || offset >= link->entry.end)
             continue;
         Type caught = caught_type(verifier, link->entry);

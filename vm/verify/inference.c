@@ -181,6 +181,13 @@ static void run_from(Verifier *verifier, uint32_t offset) {
     }
 }
 
+static void note_endless_calls(const Verifier *verifier, const Callee *callees) {
+    const VerifierEnvironment *environment = verifier->environment;
+    for (const Callee *callee = callees; callee < callees + verifier->method->code_length; callee++)
+        for (const Caller *caller = callee->callers; caller != NULL && callee->ret == 0; caller = caller->next)
+            environment->note_endless_call(environment->context, verifier->method->code + caller->jsr);
+}
+
 void verify_by_inference(Verifier *verifier) {
     Inference *inference = verifier->inference = verify_allocate(verifier, sizeof *inference);
     inference->pending = verify_allocate(verifier, (verifier->method->code_length / 64 + 1) * sizeof(uint64_t));
@@ -189,4 +196,6 @@ void verify_by_inference(Verifier *verifier) {
     merge_into(verifier, 0, &verifier->frame);
     for (uint32_t offset = 0; take_pending(verifier, &offset);)
         run_from(verifier, offset);
+    if (!verifier->failed && inference->callees != NULL && verifier->environment->note_endless_call != NULL)
+        note_endless_calls(verifier, inference->callees);
 }

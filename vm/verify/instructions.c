@@ -177,7 +177,9 @@ static void change_frame(Verifier *verifier, const DecodedBytecode *instruction)
     case BC_NEWARRAY:
         return push_new_array(verifier, type_named((char[]){'[', bytecode_newarray_kind(instruction->value), '\0'}), 1);
     case BC_ANEWARRAY:
-        return push_new_array(verifier, type_of_class(descriptor_array_of(type_name(operand_class(verifier)))), 1);
+        return push_new_array(
+            verifier, type_of_class(descriptor_array_of(verifier->file->symbols, type_name(operand_class(verifier)))),
+            1);
     case BC_MULTIANEWARRAY: return push_new_array(verifier, operand_class(verifier), instruction->value);
     case BC_ARRAYLENGTH:
         pop_array(verifier, (ArrayRule){"BCDFIJSZL[", "an array"});

@@ -13,7 +13,7 @@ Type type_of_letter(char letter) {
 Type type_of_descriptor(Verifier *verifier, const char *descriptor) {
     if (!descriptor_is_reference(descriptor))
         return type_of_letter(descriptor_stack_kind(descriptor));
-    Symbol name = descriptor_class_name(descriptor);
+    Symbol name = descriptor_class_name(verifier->file->symbols, descriptor);
     verify_spend(verifier, symbol_length(name) / 4);
     return type_of_class(name);
 }
@@ -91,7 +91,7 @@ Type type_merge(Verifier *verifier, Type left, Type right) {
         return left == TYPE_NULL ? right : left;
     if (holds_references(left) && holds_references(right)) {
         Type element = type_merge(verifier, element_of(verifier, left), element_of(verifier, right));
-        return type_of_class(descriptor_array_of(type_name(element)));
+        return type_of_class(descriptor_array_of(verifier->file->symbols, type_name(element)));
     }
     if (type_is_array(left) || type_is_array(right) || left == verifier->object_type || right == verifier->object_type)
         return verifier->object_type;

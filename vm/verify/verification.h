@@ -14,6 +14,7 @@
 
 #include "classfile/bytecode.h"
 #include "classfile/constants.h"
+#include "classfile/handler_index.h"
 #include "vm/verify/verifier.h"
 
 typedef enum {
@@ -64,7 +65,6 @@ typedef struct {
 typedef enum {
     MARK_INSTRUCTION = 1, /* One starts at this offset. */
     MARK_JOIN = 2,        /* Inference keeps a frame here. */
-    MARK_TRY = 4,         /* A handler's range starts here. */
 } Mark;
 
 typedef struct Verifier {
@@ -83,7 +83,7 @@ typedef struct Verifier {
     DecodedBytecode instruction;
     uint8_t *marks; /* Mark bits for each offset. */
     Frame **frames; /* The saved frame at each offset, or NULL. */
-    struct HandlerList **handlers;
+    HandlerIndex handlers;
     Frame frame;         /* Before the instruction, then after it. */
     Type *saved_locals;  /* A saved array that equals the current locals, or NULL. */
     bool handlers_stale; /* The current locals have not been shown to the handlers. */
@@ -91,6 +91,7 @@ typedef struct Verifier {
 } Verifier;
 
 /* verifier.c */
+extern const char verify_bad_table[], verify_bad_handler[]; /* The problems that are ones of format. */
 void verify_fail(Verifier *verifier, const char *problem, const char *detail_format, ...)
     __attribute__((format(printf, 3, 4), cold));
 bool verify_spend(Verifier *verifier, size_t steps);    /* False after any failure. */

@@ -3,10 +3,18 @@
 #include "vm/verify/verification.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A step is about one comparison of types, or one byte of memory. */
 enum { STEPS_PER_CLASS = 1 << 28, STEPS_PER_BYTE = 16 };
 enum { LONGEST_LIST = 32 };
+
+const char verify_bad_table[] = "Bad StackMapTable", verify_bad_handler[] = "Illegal exception table entry";
+
+const char *verify_exception_for(const char *message) {
+    bool malformed = strstr(message, verify_bad_table) == message || strstr(message, verify_bad_handler) == message;
+    return malformed ? "java/lang/ClassFormatError" : "java/lang/VerifyError";
+}
 
 static void print_types(Verifier *verifier, const char *title, const Type *types, uint32_t count) {
     buffer_printf(verifier->message, "\n  %s: [", title);

@@ -16,7 +16,11 @@ typedef struct {
     /* Gives the class's name, whether it is an interface, and which of its members are protected. */
     const ClassFile *(*classfile)(void *context, void *class);
     bool (*same_package)(void *context, void *class, void *other); /* The same loader and package name? */
+    /* Told of each jsr, in a sound method, whose subroutine never returns. What follows one may be dead, and dead code
+     * is not verified in such a method. May be NULL. */
+    void (*note_endless_call)(void *context, const uint8_t *jsr);
 } VerifierEnvironment;
 
-/* On failure `message` holds the text of a VerifyError, or stays empty if `load` failed: then its exception stands. */
+/* On failure `message` holds the text of an error, or stays empty if `load` failed: then its exception stands. */
 bool verify_class(const ClassFile *file, const VerifierEnvironment *environment, Buffer *message);
+const char *verify_exception_for(const char *message); /* The class of that error. */

@@ -58,8 +58,8 @@ START_TEST(descriptors_are_measured_and_spelled) {
     ck_assert_uint_eq(descriptor_parameter_slots(method), 4);
     descriptor_print_method(&text, "x/Y", "run", method);
     ck_assert_str_eq(text.data, "double[] x.Y.run(long, a.B)[][], boolean)");
-    ck_assert_ptr_eq(descriptor_class_name("La/B;I"), symbol_intern("a/B"));
-    ck_assert_str_eq(descriptor_array_of("a/B"), "[La/B;");
+    ck_assert_ptr_eq(descriptor_class_name(NULL, "La/B;I"), symbol_intern("a/B"));
+    ck_assert_str_eq(descriptor_array_of(NULL, "a/B"), "[La/B;");
 }
 END_TEST
 

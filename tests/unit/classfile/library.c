@@ -61,6 +61,6 @@ static bool same_package(void *loads, void *class, void *other) {
 }
 
 bool library_verify(const ClassFile *file, Buffer *message, Buffer *loads) {
-    return verify_class(file, &(VerifierEnvironment){loads, (void *)file, load, superclass, classfile, same_package},
-                        message);
+    return verify_class(
+        file, &(VerifierEnvironment){loads, (void *)file, load, superclass, classfile, same_package, NULL}, message);
 }
