@@ -182,12 +182,13 @@ final class FiberThread extends Thread {
         if (Thread.currentThread() instanceof FiberThread self) {
             setCurrent(self.carrier);
             try {
-                turn.fork();
+                turn.queueHere();
             } finally {
                 setCurrent(self);
             }
         } else {
             Scheduler.POOL.execute(turn);
+            Scheduler.POOL.watch();
         }
     }
 

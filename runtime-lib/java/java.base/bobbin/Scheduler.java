@@ -1,11 +1,14 @@
 package bobbin;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Decides where and when fibers run. Each carrier has a queue, which it serves in order of arrival. A fiber that is
@@ -13,7 +16,7 @@ import java.util.concurrent.TimeUnit;
  * is never preempted.
  */
 final class Scheduler {
-    static final ForkJoinPool POOL = new ForkJoinPool(parallelism(), Carrier::new, null, true);
+    static final Pool POOL = new Pool();
 
     private Scheduler() {}
 
@@ -26,6 +29,37 @@ final class Scheduler {
 
     /** Initializes this class. */
     static void start() {}
+
+    /**
+     * A ForkJoinPool may let a carrier go idle beside queued work, trusting a busy one to come back for it. But a fiber
+     * may keep that one, pinned or on a socket, until the queued fibers have run. So the timer watches the queues.
+     */
+    static final class Pool extends ForkJoinPool {
+        private static final int MILLIS_BETWEEN_LOOKS = 10;
+        private final AtomicBoolean watched = new AtomicBoolean();
+
+        Pool() {
+            super(parallelism(), Carrier::new, null, true);
+        }
+
+        /** Call after queueing a fiber. */
+        void watch() {
+            if (getParallelism() > 1 && !watched.get() && watched.compareAndSet(false, true)) {
+                Timer.INSTANCE.schedule(this::look, MILLIS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS);
+            }
+        }
+
+        private void look() {
+            watched.set(false); // Before the queues are read. Whoever adds to one does the two in the opposite order.
+            if (getQueuedTaskCount() == 0 && !hasQueuedSubmissions()) return;
+            if (getActiveThreadCount() < getParallelism()) {
+                List<ForkJoinTask<?>> stranded = new ArrayList<>();
+                drainTasksTo(stranded);
+                for (ForkJoinTask<?> turn : stranded) execute(turn); // Adding to an empty queue wakes a carrier.
+            }
+            watch();
+        }
+    }
 
     private static final class Carrier extends ForkJoinWorkerThread {
         int turns;
@@ -53,16 +87,22 @@ final class Scheduler {
             while (thread.runOn(self)) {
                 admit(pollSubmission());
                 if (getQueuedTaskCount() > 0 || admit(pollTask())) {
-                    fork();
+                    queueHere();
                     break;
                 }
             }
             return false;
         }
 
+        /** In the calling carrier's own queue. */
+        void queueHere() {
+            fork();
+            POOL.watch();
+        }
+
         /** A carrier looks elsewhere only when its own queue is empty, which busy fibers could put off for ever. */
         private static boolean admit(ForkJoinTask<?> other) {
-            if (other != null) other.fork();
+            if (other != null) ((Turn) other).queueHere();
             return other != null;
         }
 
