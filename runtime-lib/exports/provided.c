@@ -3,10 +3,10 @@
 #include "native/start.h"
 #include "runtime-lib/boot.h"
 #include "threads/clock.h"
-#include "threads/sync.h"
 #include "vm/exceptions.h"
 #include "vm/heap/heap.h"
 #include <dlfcn.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -28,21 +28,19 @@ void *JVM_FindLibraryEntry(void *library, const char *name) { return dlsym(libra
 jboolean JVM_IsSupportedJNIVersion(jint version) { return jni_supports_version(version); }
 jboolean JVM_IsStaticallyLinked(void) { return JNI_FALSE; }
 
-/* libzip's locks, which it takes recursively. */
+/* libzip's locks, which it takes recursively. They cannot be a Mutex, which may reach a safepoint: the boot loader
+ * reads jars through libzip. */
 
-void *JVM_RawMonitorCreate(void) { return calloc(1, sizeof(Mutex)); }
+void *JVM_RawMonitorCreate(void) {
+    pthread_mutex_t *mutex = malloc(sizeof *mutex);
+    if (mutex != NULL)
+        *mutex = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+    return mutex;
+}
+
+jint JVM_RawMonitorEnter(void *mutex) { return pthread_mutex_lock(mutex); }
+void JVM_RawMonitorExit(void *mutex) { pthread_mutex_unlock(mutex); }
 void JVM_RawMonitorDestroy(void *mutex) { free(mutex); }
-
-jint JVM_RawMonitorEnter(void *mutex) {
-    JNI_ENTER(self, jni_env(thread_self()));
-    mutex_lock(&self->native, mutex);
-    return 0;
-}
-
-void JVM_RawMonitorExit(void *mutex) {
-    JNI_ENTER(self, jni_env(thread_self()));
-    mutex_unlock(&self->native, mutex);
-}
 
 char *JVM_NativePath(char *path) { return path; }
 jint JVM_ActiveProcessorCount(void) { return runtime_processor_count(); }
