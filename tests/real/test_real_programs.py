@@ -1,5 +1,6 @@
 """javac, Rhino, H2, JUnit, Clojure and Jython print what they print on HotSpot, and javac writes the same bytes."""
 
+import shutil
 import tempfile
 import unittest
 from pathlib import Path
@@ -38,8 +39,10 @@ class RealPrograms(unittest.TestCase):
     def test_junit_runs_tests_and_reports_failures(self):
         self.check("junit", "2 failed, 1 ignored")
 
+    @unittest.skipUnless(shutil.which("clojure"), "needs clojure")
     def test_clojure_runs_a_script(self):
         self.check("clojure", "tour complete")
 
+    @unittest.skipUnless(shutil.which("jython"), "needs jython")
     def test_jython_runs_a_script(self):
         self.check("jython", "tour complete")

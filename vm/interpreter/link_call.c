@@ -15,6 +15,12 @@ static Method *site_method(Thread *self, const Site *site) {
     return resolve_method(self, site->user, (uint16_t)site->bytecode.index, site->bytecode.opcode);
 }
 
+/* The class through which a resolved site names its method. */
+static const Class *site_class(Thread *self, const Site *site) {
+    Class *caller = site->user->class;
+    return resolve_class(self, caller, constant_member(caller->file, site->bytecode.index).owner_index);
+}
+
 static Linkage link_intrinsic(const Site *site, const Method *method) {
     Intrinsic intrinsic = library.find_intrinsic(method);
     Linkage link = {.handler = forms_choose(intrinsic.forms, site->form),
@@ -57,8 +63,7 @@ Code *link_select(Thread *self, Class *receiver, Method *declared) {
 
 static Linkage link_cache(Thread *self, const Site *site, Method *declared) {
     Class *receiver = self->frame[self->ip->left].ref->class;
-    Class *caller = site->user->class;
-    const Class *named = resolve_class(self, caller, constant_member(caller->file, site->bytecode.index).owner_index);
+    const Class *named = site_class(self, site);
     Method *selected =
         dispatch_check_interface(self, receiver, named) ? dispatch_select(self, receiver, declared) : NULL;
     if (selected == NULL)
@@ -103,22 +108,30 @@ SHARED_HANDLER(op_invoke_once) {
     return enter(STATE, pass_counted_arguments(STATE), code);
 }
 
-/* See cached_operand in handlers/invoke.c for the order of these stores. */
-SHARED_HANDLER(op_cache_missed) {
-    save_state(ip, frame, self);
-    Method *declared = current_method(self);
+/* See cached_operand in handlers/invoke.c for the order of these stores. Returns the site's new handler. */
+SLOW_PATH static Handler retire_cache(Thread *self) {
+    Code *code = self->frame[HEADER_CODE].code;
+    Instruction *instruction = (Instruction *)self->ip;
+    Site site = site_at(code, instruction);
+    Method *declared = site_method(self, &site);
+    const Class *named = site_class(self, &site);
     Handler handler = virtual_calls[arity_of(declared->argument_count)];
-    Instruction *instruction = (Instruction *)ip;
     leaf_lock(&rewrite_lock);
     if (instruction->number != 0) {
-        Code *code = frame[HEADER_CODE].code;
         VirtualCall *call = arena_allocate(&code->method->class->home->arena, sizeof *call);
         call->declared = declared;
+        call->subinterface = class_is_interface(named) && named != declared->class ? named : NULL;
         __atomic_store_n(&instruction->number, 0, __ATOMIC_RELAXED);
         __atomic_store_n(&instruction->operand.address, call, __ATOMIC_RELEASE);
-        instruction_rewrite(code, ip, handler);
+        instruction_rewrite(code, instruction, handler);
     }
     leaf_unlock(&rewrite_lock);
+    return handler;
+}
+
+SHARED_HANDLER(op_cache_missed) {
+    save_state(ip, frame, self);
+    Handler handler = retire_cache(self);
     return run_saved(self, handler);
 }
 
@@ -137,7 +150,8 @@ static void remember_receiver(VirtualCall *call, uint32_t class_id, Code *code) 
 SHARED_HANDLER(op_select) {
     save_state(ip, frame, self);
     VirtualCall *call = ip->operand.address;
-    Code *code = link_select(self, LEFT.ref->class, call->declared);
+    bool implements = call->subinterface == NULL || dispatch_check_interface(self, LEFT.ref->class, call->subinterface);
+    Code *code = implements ? link_select(self, LEFT.ref->class, call->declared) : NULL;
     if (code == NULL)
         return resume(self);
     remember_receiver(call, LEFT.ref->class->id, code);

@@ -49,6 +49,7 @@ typedef struct {
     _Atomic uint32_t class_ids[KNOWN_RECEIVERS];
     Code *codes[KNOWN_RECEIVERS];
     Method *declared;
+    const Class *subinterface; /* One that the site names and that only inherits the method: it needs its own test. */
 } VirtualCall;
 
 extern const Handler static_calls[ARITY_COUNT], special_calls[ARITY_COUNT];

@@ -113,6 +113,8 @@ INLINE void invoke_virtual(PARAMETERS, Arity arity) {
     Code *code = dispatch_cached(class, call->declared);
     if (rarely(code == NULL || atomic_load_explicit(&call->class_ids[KNOWN_RECEIVERS - 1], memory_order_relaxed) == 0))
         return op_select(STATE);
+    if (rarely(call->subinterface != NULL) && *class_interface_place(class, call->subinterface) == NULL)
+        return op_select(STATE);
     return enter(STATE, pass_arguments(STATE, arity), code);
 }
 
