@@ -118,7 +118,7 @@ SLOW_PATH static Handler link_current(Thread *self) {
     if (tests_type && self->frame[self->ip->left].ref == NULL)
         return op_move; /* Null needs no class, and is both the cast's result and the test's. */
     Linkage link = link_site(self, &site);
-    if (link.handler == NULL || (link.needs != NULL && !class_initialize(self, link.needs)))
+    if (self->exception != NULL || (link.needs != NULL && !class_initialize(self, link.needs)))
         return op_resume;
     return commit(code, self->ip, &link);
 }

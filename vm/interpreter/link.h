@@ -36,7 +36,7 @@ Linkage link_field(const Field *field, Bytecode bytecode, Form form);
 Linkage link_call(Thread *self, const Site *site);
 Linkage link_dynamic_call(Thread *self, const Site *site);
 Linkage link_polymorphic_call(Thread *self, const Site *site, Method *method);
-/* What can stand for a call of `method` if it is trivial, or a NULL handler. Throws nothing. With `cached`, the handler
+/* What can stand for a call of `method` if it is trivial, or a NULL handler. With `cached`, the handler
  * is an inline cache's. */
 Linkage link_trivial_call(Thread *self, Method *method, Form form, bool cached);
 

@@ -42,11 +42,17 @@ static bool acts_on_this(const Body *body, int loads, Bytecode opcode) {
            body->at[loads].opcode == opcode;
 }
 
-/* A name that does not resolve is left for the real call to complain of. */
+/* A name that does not resolve is left for the real call to complain of. Anything else, such as the exception of a
+ * Thread.stop that arrived while a class was loading, stays pending. */
+static void forget_linkage_error(Thread *self) {
+    if (self->exception != NULL && exception_is(self->exception, "java/lang/LinkageError"))
+        exception_take(self);
+}
+
 static Field *accessed_field(Thread *self, const Body *body) {
     const DecodedBytecode *access = &body->at[body->length - 2];
     Field *field = resolve_field(self, body->method, (uint16_t)access->index, access->opcode);
-    exception_take(self);
+    forget_linkage_error(self);
     return field;
 }
 
@@ -56,7 +62,7 @@ static bool does_nothing(Thread *self, const Body *body) {
     if (!acts_on_this(body, 1, BC_INVOKESPECIAL) || body->method->name[0] != '<')
         return false;
     Method *constructor = resolve_method(self, body->method, (uint16_t)body->at[1].index, BC_INVOKESPECIAL);
-    exception_take(self);
+    forget_linkage_error(self);
     Body inner;
     return constructor != NULL && constructor->class == body->method->class->super &&
            constructor->class->display_index < DISPLAY_SIZE /* Bounds this recursion. */ &&
