@@ -67,13 +67,12 @@ lint: | $(BUILD)/.check
 FUZZ_SECONDS ?= 600
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*_fuzzer.c))
 FUZZ_SUPPORT := $(call objects,release,$(filter-out %_fuzzer.c,$(wildcard tests/fuzz/*.c)))
-FUZZ_LAYERS ?= classfile/% vm/verify/%
 
-$(BUILD)/fuzzed.a: $(call objects,release,$(filter $(FUZZ_LAYERS),$(filter-out $(MAIN),$(SOURCES)))) $(SOURCE_LIST)
+$(BUILD)/fuzzed.a: $(call objects,release,$(filter-out $(MAIN),$(SOURCES))) $(EMBEDDED) $(SOURCE_LIST)
 	$(call say,AR) rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
 $(FUZZERS): $(BUILD)/%: $(BUILD)/release/%.o $(FUZZ_SUPPORT) $(BUILD)/fuzzed.a
-	$(call say,LINK) $(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)
+	$(call say,LINK) $(LINK) -fsanitize=fuzzer -Wl,--wrap=exit,--wrap=throw_new -o $@ $^ $(LIBRARIES)
 
 fuzz:
 	@.make/require clang libfuzzer

@@ -34,3 +34,7 @@ int LLVMFuzzerInitialize(int *argument_count, char ***arguments) {
             write_seed(folder, found.bytes, count % 3 == 0 ? MAJOR_JAVA_5 : found.bytes.data[7]);
     return 0;
 }
+
+/* The table of symbols lies in mapped memory, where the leak checker does not look. */
+const char *leak_suppressions(void) __asm__("__lsan_default_suppressions");
+const char *leak_suppressions(void) { return "leak:new_symbol"; }

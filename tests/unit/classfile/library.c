@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+void (*library_note_endless_call)(void *loads, const uint8_t *jsr);
+
 static Image *image;
 static Arena arena;
 static Table classes; /* Symbol to ClassFile, which is also the class's handle. */
@@ -32,7 +34,7 @@ static ClassFile *find(Symbol name) {
         ClassFileError error;
         file =
             classfile_parse(&arena, found.bytes.data, found.bytes.length, (ClassFileOptions){.trusted = true}, &error);
-        table_put(&classes, name, file);
+        table_put(&classes, symbol_intern(name), file);
     }
     return file;
 }
@@ -61,6 +63,8 @@ static bool same_package(void *loads, void *class, void *other) {
 }
 
 bool library_verify(const ClassFile *file, Buffer *message, Buffer *loads) {
-    return verify_class(
-        file, &(VerifierEnvironment){loads, (void *)file, load, superclass, classfile, same_package, NULL}, message);
+    return verify_class(file,
+                        &(VerifierEnvironment){loads, (void *)file, load, superclass, classfile, same_package,
+                                               library_note_endless_call},
+                        message);
 }
