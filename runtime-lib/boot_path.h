@@ -1,12 +1,12 @@
 /* runtime-lib/boot_path.h: a list of folders and jars in which the boot loader looks for classes. */
 #pragma once
 
-#include "classfile/reader.h"
+#include "classfile/jar.h"
 #include "runtime-lib/string_list.h"
 
 typedef struct BootPath {
     const char *location;
-    void *jar; /* libzip's handle; NULL for a folder, or if nothing is there. */
+    Jar *jar; /* NULL for a folder, or if nothing is there. */
     struct BootPath *next;
 } BootPath;
 

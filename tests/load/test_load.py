@@ -34,7 +34,7 @@ class LoadTest(unittest.TestCase):
         self.assert_level("hidden", 100_000 if LONG else 9000)
 
     def test_monitors_leave_nothing_behind(self):
-        self.assert_level("monitors", 1_000_000 if LONG else 300_000)
+        self.assert_level("monitors", 1_000_000)
 
     @unittest.skipUnless(LONG, "long")
     def test_threads_leave_nothing_behind(self):
