@@ -105,7 +105,7 @@ const Sample samples[] = {
     {CHECKED, "()V", "nop, return, map 0 1 250 0 1", "removes more locals"},
     {CHECKED, "()V", "bipush 0, return, map 0 1 1", "no instruction starts"},
     {CHECKED, "()V", "return, return, map 0 1 65 8 0 0", "neither a class nor a new"},
-    {CHECKED, "()V", "return, map 0 2 0", "Bad StackMapTable"},
+    {CHECKED, "()V", "return, map 0 2 0", "Misplaced stackmap frame"},
     {CHECKED, "()V", "jsr 3, return", "jsr and ret need"},
     /* Merging. */
     {INFERRED, "(ILjava/lang/Long;Ljava/lang/Byte;)Ljava/lang/Number;",
