@@ -29,7 +29,7 @@ $(BUILD)/.check: | $(BUILD)/.tools
 	@touch $@
 
 test-packages: | $(BUILD)/.check
-	@.make/require python gdb chromium rhino h2 junit clojure jython
+	@.make/require python gdb rhino h2 junit
 
 RUN_UNIT = status=0; for test in $(UNIT_TESTS); do $(TEST_ENVIRONMENT) $$test || status=1; done; exit $$status
 RUN_PROGRAMS = $(TEST_ENVIRONMENT) tests/programs/run $(ARGS)

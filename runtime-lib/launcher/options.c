@@ -186,7 +186,7 @@ static void print_natives(Given given) {
 static const Option OPTIONS[] = {
     {NULL, NULL, NULL, NULL, "Bobbin's own options"},
     {"--plain", turn_on, &vm_options.plain, "--plain", "run one instruction per bytecode, with no optimisation"},
-    {"--gc-stress", turn_on, &vm_options.gc_stress, "--gc-stress", "from main on, collect at every allocation"},
+    {"--gc-stress", turn_on, &vm_options.gc_stress, "--gc-stress", "from main on, collect at every allocation site"},
     {"--null-checks+", set_null_checks, NULL, "--null-checks=trap|explicit", "find nulls by SIGSEGV, or by a test"},
     {"--on-deadlock+", set_on_deadlock, NULL, "--on-deadlock=report|halt|ignore", "what to do when threads hang"},
     {"--finalize-on-exit", turn_on, &vm_options.finalize_on_exit,
