@@ -20,8 +20,8 @@ def parse(text):
     return [Line(*map(str.strip, COLUMNS.fullmatch(line.ljust(80)).groups())) for line in text.splitlines()]
 
 
-def trace(*words, **settings):
-    return parse(support.run(command(*words), **settings).stderr)
+def trace(*words, jdk=None, **settings):
+    return parse(support.run(command(*words, jdk=jdk), jdk, **settings).stderr)
 
 
 class Trace(unittest.TestCase):

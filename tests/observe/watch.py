@@ -5,9 +5,9 @@ from pathlib import Path
 from tests import support
 
 
-def classes() -> Path:
-    return support.compile_java(Path(__file__).with_name("programs").glob("*.java"))
+def classes(jdk: support.Jdk | None = None) -> Path:
+    return support.compile_java(Path(__file__).with_name("programs").glob("*.java"), jdk)
 
 
-def command(*words: support.Word) -> list[support.Word]:
-    return [support.BOBBIN, "-cp", classes(), *words]
+def command(*words: support.Word, jdk: support.Jdk | None = None) -> list[support.Word]:
+    return [support.BOBBIN, "-cp", classes(jdk), *words]

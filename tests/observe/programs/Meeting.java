@@ -58,4 +58,8 @@ public class Meeting {
             }
         }
     }
+
+    static {
+        synchronized (lock) { } // Reserves it for main, so that the waiter must revoke.
+    }
 }
