@@ -61,7 +61,7 @@ $(BUILD)/bobbin-counting: $(call objects,release,$(SOURCES) tests/bench/sequence
 
 lint: | $(BUILD)/.check
 	@.make/require python clang-format clang-tidy flake8 mypy shellcheck
-	@.make/lint $(LANGUAGE_FLAGS) $(JNI_FLAGS)
+	@.make/lint $(LANGUAGE_FLAGS) $(WARNING_FLAGS) $(JNI_FLAGS)
 
 # Each tests/fuzz/NAME_fuzzer.c is a libFuzzer target. tests/fuzz/run makes seeds and runs each for FUZZ_SECONDS.
 FUZZ_SECONDS ?= 600

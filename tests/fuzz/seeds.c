@@ -1,8 +1,10 @@
 /* Before a fuzzer starts, writes class files into the folder that BOBBIN_FUZZ_SEEDS names: the verifier's samples, and
  * small classes of the JDK. The unit tests' helpers are compiled in here, for every fuzzer to use. */
+/* NOLINTBEGIN(bugprone-suspicious-include) */
 #include "tests/unit/classfile/assembler.c"
 #include "tests/unit/classfile/library.c"
 #include "tests/unit/classfile/samples.c"
+/* NOLINTEND(bugprone-suspicious-include) */
 
 enum { LARGEST_SEED = 3000, JDK_CLASSES_PER_SEED = 40 };
 

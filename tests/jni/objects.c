@@ -151,7 +151,8 @@ static void *visit_java(void *context) {
 }
 
 JNIEXPORT void Java_Exercise_threads(JNIEnv *env, jclass class, jobject lock, jobject group, jboolean daemon) {
-    Visit visit = {(*env)->NewGlobalRef(env, lock), (*env)->NewGlobalRef(env, group), daemon};
+    Visit visit = {
+        .lock = (*env)->NewGlobalRef(env, lock), .group = (*env)->NewGlobalRef(env, group), .daemon = daemon};
     pthread_t thread;
     pthread_create(&thread, NULL, visit_java, &visit);
     pthread_join(thread, NULL);
