@@ -207,7 +207,7 @@ class Commands(TourTest):
                     Thread ... "listener" WAITING
                     #... Tour.listen(Tour.java:...)
                     (gdb) java-bt nobody
-                    No Java thread is called nobody. "java-threads" lists them.
+                    No Java thread is called nobody. "java-threads" lists them; for a fiber, try "java-fibers".
                 """, jdk)
 
     def test_virtual_threads(self):
@@ -236,6 +236,18 @@ class Commands(TourTest):
             (gdb) java-locals
             hops = 1
         """, jdk)
+
+    def test_a_breakpoint_for_a_thread_that_has_yet_to_start(self):
+        self.check("""
+            $ build/bobbin-gdb -- -cp classes Tour
+            (gdb) java-break Tour.mix thread "no such thread"
+            (gdb) condition 1 1 == 1
+            (gdb) java-tbreak Tour.listen thread listener
+            (gdb) run
+            Thread ... "listener" hit Java breakpoint 2, Tour.listen(Tour.java:...)
+            (gdb) continue
+            Java breakpoint 1 at Tour.mix was never reached.
+        """)
 
     def test_without_debug_information_locals_show_by_number(self):
         javac = [support.default_jdk().home / "bin/javac", *("-J" + flag for flag in support.SHORT_RUN_FLAGS)]

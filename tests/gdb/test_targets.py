@@ -100,6 +100,13 @@ class Targets(TourTest):
             #... Tour.main(Tour.java:...)
         """)
 
+    def test_a_real_crash_stops_the_optimised_binary(self):
+        self.check("""
+            $ build/bobbin-gdb --optimized -- -cp classes Tour crash
+            (gdb) run
+            Thread 1 has crashed. This fault is not a null check.
+        """)
+
     def test_an_installed_copy_needs_no_source_tree(self):
         prefix = self.folder / "the prefix"
         for folder in ("vm", "threads"):

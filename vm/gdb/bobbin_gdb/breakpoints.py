@@ -14,7 +14,7 @@ from . import memory, objects, threads
 from .classfile import Method, java_name
 from .command import command, function
 
-CONDITION = re.compile(r'\$java_(at|throws)\("([^"]*)"\)')
+CONDITION = re.compile(r'\$java_(at|throws)\("([^"]*)"\)(?: && \$java_in_thread\("[^"]*"\))?')
 NAME = r"[^\s\"\\:()]+"
 
 
@@ -112,10 +112,14 @@ def note_deletion(breakpoint: gdb.Breakpoint) -> None:
 
 
 def add(place: str, test: str, options: str, temporary: bool = False) -> gdb.Breakpoint:
-    match = re.fullmatch(r"(?:thread\s+(\S+))?\s*(?:if\b\s*(.+))?", options)
+    match = re.fullmatch(r'(?:thread\s+("[^"\\]+"|[^\s"\\]+))?\s*(?:if\b\s*(.+))?', options)
     if match is None:
         raise gdb.GdbError(f'Cannot read "{options}". Only "thread THREAD" and "if CONDITION" may follow.')
-    thread = threads.find(match[1]).in_gdb if match[1] else None
+    thread = None
+    if match[1] and match[1].isdigit():
+        thread = threads.find(match[1]).in_gdb
+    elif match[1]:  # The name may be a fiber's, or that of a thread that has yet to start.
+        test += ' && $java_in_thread("{}")'.format(match[1].strip('"'))
     condition = test + (f" && ({match[2]})" if match[2] else "")
     gdb.execute(f"{'tbreak' if temporary else 'break'} {place} if {condition}", to_string=True)
     breakpoint = gdb.breakpoints()[-1]
@@ -185,6 +189,13 @@ def java_throws(name: str) -> bool:
     if starting or not (exception := threads.current().record["exception"]):
         return False
     return any(objects.names_class(name, each) for each in objects.superclasses(exception["class"]))
+
+
+@function
+def java_in_thread(name: str) -> bool:
+    """$java_in_thread("NAME") is true if Thread.currentThread() has that name."""
+    current = threads.current().record["current"]
+    return bool(current) and objects.Object(current).inherited("java.lang.Thread", "name").object.string() == name
 
 
 @function

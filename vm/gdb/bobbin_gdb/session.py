@@ -30,7 +30,7 @@ def meet_program(event: object = None) -> None:
     unseen["start"] = Unseen("main", lambda: breakpoints.set_starting(True))
     unseen["main"] = Unseen("launcher_reached_main", lambda: breakpoints.set_starting(False))
     unseen["step"] = Unseen("debugger_stop", stepping.has_ended)
-    unseen["crash"] = Unseen("trap.c:crash", lambda: True)  # The VM's handler has found that it is no null check.
+    unseen["crash"] = Unseen("dump_crash", lambda: True)  # The VM's handler has found that it is no null check.
     gdb.execute(f"handle {ROUTINE_SIGNALS} nostop noprint pass", to_string=True)
     gdb.execute(f'directory "{source.BOBBIN_SOURCES}"', to_string=True)
     gdb.pretty_printers.append(printers.bobbin)

@@ -109,4 +109,4 @@ def find(word: str) -> Thread:
     for thread in all_threads():
         if word.strip('"') == thread.name or (word.isdigit() and word == thread.number):
             return thread
-    raise gdb.GdbError(f'No Java thread is called {word}. "java-threads" lists them.')
+    raise gdb.GdbError(f'No Java thread is called {word}. "java-threads" lists them; for a fiber, try "java-fibers".')
