@@ -78,6 +78,8 @@ static void offer_own_package(const char *source_path) {
 
 /* The compiler's own launcher runs, with the file as its first argument. */
 static void launch_source_file(const char *path) {
+    if (command.disassemble)
+        boot_fail("--disassemble takes a class, not a source file.\nCompile %s with javac first.", path);
     command.mode = LAUNCH_SOURCE;
     command.target = jdk.source_launcher;
     string_list_add(&command.arguments, path);

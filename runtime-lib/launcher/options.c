@@ -85,6 +85,14 @@ static void set_null_checks(Given given) { vm_options.explicit_null_checks = par
 static void set_on_deadlock(Given given) { vm_options.on_deadlock = parse_choice(given, "report|halt|ignore"); }
 
 static void set_text(Given given) { *(const char **)given.detail = given.value; }
+
+/* The name must follow "=". Otherwise `--timeline Main.java 3` would overwrite the program. */
+static void set_output_file(Given given) {
+    if (*given.value == '\0')
+        boot_fail("%s needs the name of a file to write.\nPut it after \"=\", with no space.", given.word);
+    set_text(given);
+}
+
 static void set_trace_start(Given given) { observe_options.from_boot = parse_choice(given, "main|boot"); }
 static void set_trace_color(Given given) { observe_options.trace_color = parse_choice(given, "auto|always|never"); }
 
@@ -203,9 +211,10 @@ static const Option OPTIONS[] = {
     {"--trace-filter+", set_text, &observe_options.trace_filter,
      "--trace-filter=PATTERN,...", "only in these, such as Main.run or java.util.*"},
     {"--trace-start+", set_trace_start, NULL, "--trace-start=main|boot", "whether to leave out the library's start-up"},
-    {"--trace-file+", set_text, &observe_options.trace_file, "--trace-file=FILE", "write the trace there, not to stderr"},
+    {"--trace-file=* --trace-file", set_output_file, &observe_options.trace_file,
+     "--trace-file=FILE", "write the trace there, not to stderr"},
     {"--trace-color+", set_trace_color, NULL, "--trace-color=auto|always|never", "auto means on a terminal"},
-    {"--timeline+", set_text, &observe_options.timeline_file,
+    {"--timeline=* --timeline", set_output_file, &observe_options.timeline_file,
      "--timeline=FILE.html|FILE.json", "draw the threads on a page, or for Perfetto"},
     {"--stats", turn_on, &observe_options.stats, "--stats", "print the VM's counts at exit"},
     {"--disassemble", turn_on, &command.disassemble,

@@ -179,6 +179,8 @@ class Mistakes(LauncherTest):
     def test_bad_options(self):
         self.assert_error(["--plane", "Main"], "Unrecognized option: --plane", "--help")
         self.assert_error(["-cp"], "-cp needs a value")
+        for option in ("--timeline", "--timeline=", "--trace-file"):
+            self.assert_error([option, "Main.java", "3"], f"{option} needs the name of a file")
         self.assert_error(["--on-deadlock=stop", "Main"], "report|halt|ignore")
         self.assert_error(["-Xms2g", "-Xmx1g", "Main"], "larger than the maximum")
         self.assert_error(["-javaagent:spy.jar", "Main"], "agents", "-javaagent:spy.jar")

@@ -37,6 +37,11 @@ class Disassemble(unittest.TestCase):
         listing = support.run([support.BOBBIN, "--disassemble", "java.lang.Object"]).stdout
         self.assertIn("int java.lang.Object.hashCode() is native\n", listing)
 
+    def test_it_refuses_a_source_file(self):
+        outcome = support.run([support.BOBBIN, "--disassemble", support.ROOT / "samples/ParkPermit.java"])
+        self.assertEqual("[exit status 1]\n", outcome.transcript)
+        self.assertIn("not a source file", outcome.stderr)
+
     def test_it_verifies(self):
         with tempfile.TemporaryDirectory() as folder:
             damaged = Path(folder, "Calls.class")
