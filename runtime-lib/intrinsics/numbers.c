@@ -32,9 +32,6 @@ static bool Math_cos(Thread *self, const Slot *x, Slot *result) { return leaf_re
 static bool Math_tan(Thread *self, const Slot *x, Slot *result) { return leaf_returns(result, slot_double(tan(x->d))); }
 static bool Math_exp(Thread *self, const Slot *x, Slot *result) { return leaf_returns(result, slot_double(exp(x->d))); }
 static bool Math_log(Thread *self, const Slot *x, Slot *result) { return leaf_returns(result, slot_double(log(x->d))); }
-static bool Math_log10(Thread *self, const Slot *x, Slot *result) {
-    return leaf_returns(result, slot_double(log10(x->d)));
-}
 static bool Math_floor(Thread *self, const Slot *x, Slot *result) {
     return leaf_returns(result, slot_double(floor(x->d)));
 }
@@ -49,10 +46,19 @@ static bool Math_fma(Thread *self, const Slot *arguments, Slot *result) {
     return leaf_returns(result, slot_double(fma(arguments[0].d, arguments[1].d, arguments[2].d)));
 }
 
-/* C raises 1 to any power, and -1 to an infinite one, and gets 1. Java gets NaN. */
+/* C's log10 may be wrong by more than the one unit in the last place that Java allows. The wider one is not. */
+static bool Math_log10(Thread *self, const Slot *x, Slot *result) {
+    return leaf_returns(result, slot_double((double)log10l(x->d)));
+}
+
+/* C raises 1 to any power, and -1 to an infinite one, and gets 1. Java gets NaN. And a whole power that is
+ * one bit too long for a double, such as 10 to the 23rd, lies midway between two: only the wider powl sees the tie. */
 static bool Math_pow(Thread *self, const Slot *arguments, Slot *result) {
     double base = arguments[0].d, exponent = arguments[1].d;
-    return leaf_returns(result, slot_double(fabs(base) == 1 && !isfinite(exponent) ? NAN : pow(base, exponent)));
+    double power = fabs(base) == 1 && !isfinite(exponent) ? NAN : pow(base, exponent);
+    if (fabs(power) > 0x1p53 && base == rint(base) && exponent == rint(exponent))
+        power = (double)powl(base, exponent);
+    return leaf_returns(result, slot_double(power));
 }
 
 /* The small values come from the class's cache, which starts at -128 and exists once a real call has made it. */
