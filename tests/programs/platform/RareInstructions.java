@@ -7,43 +7,6 @@ public class RareInstructions extends ClassLoader {
         DUP_X1 = 90, DUP_X2 = 91, DUP2 = 92, DUP2_X1 = 93, DUP2_X2 = 94, SWAP = 95, IINC = 132, JSR = 168, RET = 169,
         IRETURN = 172, INVOKESTATIC = 184, WIDE = 196, GOTO_W = 200;
 
-    /** Writes one class file. In code, an Integer is one byte and a Character is a two-byte operand. */
-    static class Writer {
-        final ByteArrayOutputStream poolBytes = new ByteArrayOutputStream(), methodBytes = new ByteArrayOutputStream();
-        final DataOutputStream pool = new DataOutputStream(poolBytes), methods = new DataOutputStream(methodBytes);
-        int poolCount = 1, methodCount;
-
-        static void shorts(DataOutputStream out, int... values) throws IOException { for (int v : values) out.writeShort(v); }
-        char utf(String text) throws IOException { pool.write(1); pool.writeUTF(text); return (char) poolCount++; }
-        char entry(int tag, int... parts) throws IOException { pool.write(tag); shorts(pool, parts); return (char) poolCount++; }
-        char type(String name) throws IOException { return entry(7, utf(name)); }
-        char ref(int tag, String owner, String name, String type) throws IOException { return entry(tag, type(owner), entry(12, utf(name), utf(type))); }
-
-        Writer method(int access, String name, String type, int maxStack, int maxLocals, Object... code) throws IOException {
-            ByteArrayOutputStream body = new ByteArrayOutputStream();
-            for (Object o : code) if (o instanceof Character c) new DataOutputStream(body).writeChar(c); else body.write((Integer) o);
-            shorts(methods, access, utf(name), utf(type), 1, utf("Code"), 0, 12 + body.size(), maxStack, maxLocals, 0, body.size());
-            body.writeTo(methods);
-            shorts(methods, 0, 0);
-            methodCount++;
-            return this;
-        }
-
-        byte[] finish(int version, int access, String name, String parent, String... interfaces) throws IOException {
-            ByteArrayOutputStream file = new ByteArrayOutputStream(), rest = new ByteArrayOutputStream();
-            DataOutputStream out = new DataOutputStream(rest);
-            shorts(out, access, type(name), type(parent), interfaces.length);
-            for (String each : interfaces) shorts(out, type(each));
-            shorts(out, 0, methodCount);
-            methodBytes.writeTo(out);
-            shorts(out, 0);
-            shorts(new DataOutputStream(file), 0xCAFE, 0xBABE, 0, version, poolCount);
-            poolBytes.writeTo(file);
-            rest.writeTo(file);
-            return file.toByteArray();
-        }
-    }
-
     /** Folds the top two stack values into one, so a whole stack reads as decimal digits, bottom first. */
     public static int join(int below, int top) { return Integer.parseInt(below + "" + top); }
 
@@ -51,7 +14,7 @@ public class RareInstructions extends ClassLoader {
         String[] names = {"nop", "pop", "pop2", "dup", "dup_x1", "dup_x2", "dup2", "dup2_x1", "dup2_x2", "swap"};
         int[] opcodes = {NOP, POP, POP2, DUP, DUP_X1, DUP_X2, DUP2, DUP2_X1, DUP2_X2, SWAP};
         int[] depthAfter = {4, 3, 2, 5, 5, 5, 6, 6, 6, 4};
-        Writer w = new Writer();
+        LinkageErrors.Writer w = new LinkageErrors.Writer();
         char join = w.ref(10, "RareInstructions", "join", "(II)I");
         for (int i = 0; i < names.length; i++) {
             var code = new java.util.ArrayList<Object>(java.util.List.of(BIPUSH, 1, BIPUSH, 2, BIPUSH, 3, ILOAD_0, opcodes[i]));
